@@ -1,0 +1,8 @@
+const { cacheKey, transpile } = require('./transpile.cjs');
+
+const OPTIONS = { module: 'CommonJS' };
+
+module.exports = {
+    process: (code, file) => transpile(code, file, OPTIONS),
+    getCacheKey: (code, file, { instrument }) => cacheKey(code, file, { ...OPTIONS, instrument }),
+};
