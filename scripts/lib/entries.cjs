@@ -11,9 +11,14 @@ const SERVER_FEATURES = ['net/node', 'net/colyseus'];
 /** Folders of src/ that may use Node, and are not lowered to ES5. */
 const NODE_FOLDERS = [...SERVER_FEATURES, 'cli'];
 
+const SCRIPT = `dist/script/${PACKAGE}.min.js`;
+const SCRIPT_ALL = `dist/script/${PACKAGE}-all.min.js`;
 const CLI = { source: 'src/cli/index.ts', file: `dist/cli/${PACKAGE}-cli.js` };
 
 const exists = (file) => existsSync(path.join(ROOT, file));
+
+/** Whether an import is of a package that users install themselves, and that is never bundled. */
+const isPeer = (id) => /^(ws|colyseus\.js|@colyseus\/[^/]+)(\/|$)/.test(id);
 
 function describe(feature) {
     // Creator 2.4 refuses two scripts with one base name, so ours carry the package's name.
@@ -46,9 +51,10 @@ module.exports = {
     SERVER_FEATURES,
     NODE_FOLDERS,
     CLI,
-    SCRIPT: `dist/script/${PACKAGE}.min.js`,
-    SCRIPT_ALL: `dist/script/${PACKAGE}-all.min.js`,
+    SCRIPT,
+    SCRIPT_ALL,
     entries,
     exists,
+    isPeer,
     relative,
 };

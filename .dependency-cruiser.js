@@ -1,0 +1,82 @@
+const { CLIENT_FEATURES, NODE_FOLDERS } = require('./scripts/lib/entries.cjs');
+
+const FOLDERS = ['debug', ...CLIENT_FEATURES, ...NODE_FOLDERS];
+const inside = (folders) => folders.map((folder) => `^src/${folder}/`);
+const nestedIn = (parent) => inside(FOLDERS.filter((folder) => folder.startsWith(`${parent}/`)));
+const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+
+const TOP_FILES = '^src/[^/]+$';
+const BUNDLED = 'node_modules/(reflect-metadata|@msgpack/msgpack|pure-rand|preact)/';
+
+module.exports = {
+    forbidden: [
+        rule(
+            'no-cycles',
+            'Imports have no cycles. Imports of types alone do not count, since they are gone at run time.',
+            {},
+            { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'pre-compilation-only'] } },
+        ),
+        rule('no-unresolved', 'Every import resolves.', {}, { couldNotResolve: true }),
+        rule(
+            'core-stands-alone',
+            'The core imports nothing else.',
+            { path: '^src/core/' },
+            { pathNot: '^src/core/' },
+        ),
+        rule(
+            'main-entry-has-no-features',
+            'A game pays only for what it imports: the main entry is the core and debug mode.',
+            { path: [TOP_FILES, '^src/debug/'] },
+            { pathNot: [TOP_FILES, ...inside(['core', 'debug'])] },
+        ),
+        rule(
+            'main-entry-is-on-top',
+            'Import src/core/index.ts, not the files that make up the `ecs` namespace.',
+            { pathNot: TOP_FILES },
+            { path: TOP_FILES },
+        ),
+        rule(
+            'core-through-its-index',
+            'A feature reaches the core through src/core/index.ts and src/extend/index.ts.',
+            { pathNot: [TOP_FILES, ...inside(['core', 'debug', 'extend'])] },
+            { path: '^src/core/', pathNot: '^src/core/index\\.ts$' },
+        ),
+        rule(
+            'extend-knows-no-feature',
+            'The extension points are part of the core.',
+            { path: '^src/extend/' },
+            { pathNot: inside(['core', 'debug', 'extend']) },
+        ),
+        ...FOLDERS.flatMap((folder) => {
+            const insides = {
+                path: `^src/${folder}/`,
+                pathNot: [`^src/${folder}/index\\.ts$`, ...nestedIn(folder)],
+            };
+            const outsiders = [{ pathNot: `^src/${folder}/` }, ...nestedIn(folder).map((path) => ({ path }))];
+            return outsiders.map((from) =>
+                rule('features-through-their-index', `Import src/${folder}/index.ts.`, from, insides),
+            );
+        }),
+        rule(
+            'client-code-runs-anywhere',
+            'Client code uses other client code and the bundled libraries: no Node, no server package.',
+            { pathNot: inside(NODE_FOLDERS) },
+            { pathNot: [`^src/(?!(${NODE_FOLDERS.join('|')})/)`, BUNDLED] },
+        ),
+        rule(
+            'preact-in-the-inspector',
+            'Only the inspector draws with Preact.',
+            { pathNot: '^src/inspector/' },
+            { path: 'node_modules/preact/' },
+        ),
+    ],
+    options: {
+        doNotFollow: { path: 'node_modules' },
+        tsPreCompilationDeps: 'specify',
+        tsConfig: { fileName: 'tsconfig.json' },
+        enhancedResolveOptions: {
+            exportsFields: ['exports'],
+            conditionNames: ['import', 'require', 'default'],
+        },
+    },
+};

@@ -1,0 +1,94 @@
+// The JavaScript in dist/. `npm run build` runs these bundles, and adds the rest (scripts/build/dist.mjs).
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { banner } from './scripts/build/notices.mjs';
+import {
+    compile,
+    fastNamespace,
+    minify,
+    msgpackWithoutTextCodecs,
+    virtualModule,
+} from './scripts/build/plugins.mjs';
+import { CLI, PACKAGE, ROOT, SCRIPT, SCRIPT_ALL, entries, exists, isPeer } from './scripts/lib/entries.cjs';
+
+const [main, ...features] = entries();
+const sourceOf = (entry) => path.join(ROOT, entry.source);
+
+const inputOptions = (input, ...plugins) => ({
+    input,
+    external: (id) => isBuiltin(id) || isPeer(id),
+    plugins: [
+        ...plugins,
+        msgpackWithoutTextCodecs(),
+        compile(),
+        nodeResolve({ extensions: ['.ts', '.tsx', '.mjs', '.js'] }),
+        fastNamespace(),
+    ],
+    onwarn(warning) {
+        const inLibrary = warning.ids?.every((id) => id.includes('node_modules'));
+        if (!(warning.code === 'CIRCULAR_DEPENDENCY' && inLibrary)) throw new Error(warning.message);
+    },
+});
+
+const OUTPUT = { banner, sourcemap: true, freeze: false, externalLiveBindings: false };
+
+/** All that the main entry reaches is one chunk, so the core's hot paths never call across files. */
+function coreChunk() {
+    let core;
+    return (id, { getModuleInfo }) => {
+        if (!core) {
+            core = new Set(getModuleInfo(sourceOf(main)).importedIds);
+            for (const member of core) getModuleInfo(member).importedIds.forEach((next) => core.add(next));
+        }
+        return core.has(id) ? 'core' : undefined;
+    };
+}
+
+const modules = (format, file) => ({
+    ...OUTPUT,
+    format,
+    dir: path.dirname(file),
+    entryFileNames: `[name]${path.extname(file)}`,
+    chunkFileNames: `${PACKAGE}-shared-[name]${path.extname(file)}`,
+    manualChunks: coreChunk(),
+    hoistTransitiveImports: false,
+    minifyInternalExports: false,
+    esModule: true,
+});
+
+/** A script-tag file: the global `ecs`, with each given feature as a member (`ecs.save`). */
+function script(file, included) {
+    const code = [
+        `import { ecs } from ${JSON.stringify(sourceOf(main))};`,
+        ...included.map((e) => `import * as ${e.feature} from ${JSON.stringify(sourceOf(e))};`),
+        `export default Object.assign(ecs, { ${included.map((e) => `${e.feature}: ${e.feature}`)} });`,
+    ].join('\n');
+    return {
+        ...inputOptions(file, virtualModule(file, code), minify()),
+        output: [{ ...OUTPUT, file, format: 'iife', name: 'ecs' }],
+    };
+}
+
+export default [
+    {
+        ...inputOptions(Object.fromEntries(entries().map((e) => [e.base, sourceOf(e)]))),
+        output: [modules('es', main.esm), modules('cjs', main.cjs)],
+    },
+    script(SCRIPT, []),
+    script(
+        SCRIPT_ALL,
+        features.filter((e) => e.client),
+    ),
+    exists(CLI.source) && {
+        ...inputOptions(sourceOf(CLI)),
+        output: [
+            {
+                ...OUTPUT,
+                file: CLI.file,
+                format: 'cjs',
+                banner: (chunk) => `#!/usr/bin/env node\n${banner(chunk)}`,
+            },
+        ],
+    },
+].filter(Boolean);

@@ -1,0 +1,62 @@
+// A worker thread, so that it runs beside Rollup: posts the declaration files as [path, text] pairs.
+const path = require('node:path');
+const { parentPort } = require('node:worker_threads');
+const ts = require('typescript');
+const { entries, relative } = require('../lib/entries.cjs');
+const { formatDiagnostics } = require('../lib/transpile.cjs');
+
+/** Rewrites what today's compiler emits unasked and Creator 2.4's TypeScript 3.9 cannot read. */
+function forOldCompilers(text) {
+    return text
+        .replace(/\b(\w+Array|DataView|ArrayBufferView)<ArrayBuffer(Like)?>/g, '$1')
+        .replace(/^(import|export) \{.*\}/gm, (list) => list.replace(/(?<=[{,] )type (?=\w)/g, ''));
+}
+
+/** Bundled libraries are not installed beside the package, so an import for effect would not resolve. */
+const withoutLibraryImports = (text) => text.replace(/^import ['"][^.].*\n/gm, '');
+
+function emit() {
+    const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+    const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
+    const roots = [...entries().map((e) => e.source), ...fileNames.filter((name) => name.endsWith('.d.ts'))];
+    Object.assign(options, {
+        noEmit: false,
+        noCheck: true,
+        declaration: true,
+        emitDeclarationOnly: true,
+        newLine: ts.NewLineKind.LineFeed,
+        rootDir: 'src',
+        outDir: 'dist/types',
+    });
+    const host = ts.createCompilerHost(options);
+    host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
+    const program = ts.createProgram(roots, options, host);
+    const files = new Map();
+    const { diagnostics } = program.emit(undefined, (file, text) => files.set(relative(file), text));
+    if (diagnostics.length > 0) throw new Error(formatDiagnostics(diagnostics));
+    return files;
+}
+
+/**
+ * The declaration files that the entry points reach, by path. `import` and `require` share one set, so a
+ * class is one type in both.
+ */
+function declarations() {
+    const emitted = emit();
+    const reached = new Set(entries().map((e) => e.types));
+    for (const file of reached) {
+        for (const { fileName } of ts.preProcessFile(emitted.get(file)).importedFiles) {
+            const target = path.posix.join(path.posix.dirname(file), fileName);
+            const found = [`${target}.d.ts`, path.posix.join(target, 'index.d.ts')].find((f) =>
+                emitted.has(f),
+            );
+            if (found && fileName.startsWith('.')) reached.add(found);
+        }
+    }
+    return [
+        ...[...reached].map((file) => [file, forOldCompilers(withoutLibraryImports(emitted.get(file)))]),
+        ...entries().map((e) => [e.esmTypes, "export * from './index.js';\n"]),
+    ];
+}
+
+parentPort.postMessage(declarations());

@@ -1,0 +1,82 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { transform as esbuild } from 'esbuild';
+import { CLIENT_FEATURES, ROOT, exists, relative } from '../lib/entries.cjs';
+import { cacheKey, transpile } from '../lib/transpile.cjs';
+
+const OPTIONS = { module: 'ESNext', importHelpers: true };
+const CACHE = '.cache/transpiled';
+const TSLIB = path.join(ROOT, 'node_modules/tslib/tslib.es6.mjs');
+
+function transpileCached(code, file) {
+    const cached = `${CACHE}/${cacheKey(code, file, OPTIONS)}.json`;
+    if (exists(cached)) return JSON.parse(readFileSync(path.join(ROOT, cached), 'utf8'));
+    const result = transpile(code, file, OPTIONS);
+    mkdirSync(path.join(ROOT, CACHE), { recursive: true });
+    writeFileSync(path.join(ROOT, cached), JSON.stringify(result));
+    return result;
+}
+
+/** Each feature gets its own copy of TypeScript's helpers, so that the core carries only those it uses. */
+function helpersFor(importer) {
+    const [top, folder] = relative(importer).split('/');
+    const owner = top !== 'src' ? 'vendor' : CLIENT_FEATURES.includes(folder) ? folder : 'core';
+    return `${TSLIB}?${owner}`;
+}
+
+/** Compiles our TypeScript and lowers the bundled libraries. */
+export const compile = () => ({
+    name: 'compile',
+    resolveId: (source, importer) => (source === 'tslib' ? helpersFor(importer) : null),
+    load: (id) => (id.startsWith(TSLIB) ? readFileSync(TSLIB, 'utf8') : null),
+    transform(source, id) {
+        if (id.startsWith('\0') || id.startsWith(TSLIB)) return null;
+        const { code, map } = transpileCached(source.replace(/^#!.*/, ''), id);
+        // Lets bundlers drop unused classes. Both comments are as long, so the map stays right.
+        return { code: code.replaceAll('/** @class */', '/*#__PURE__*/'), map };
+    },
+});
+
+const TEXT_CODECS = {
+    'new TextEncoder()':
+        'typeof TextEncoder === "function" && TextEncoder.prototype.encodeInto ? new TextEncoder() : ' +
+        '{ encodeInto: (text, bytes) => utf8EncodeJs(text, bytes, 0) }',
+    // Without `ignoreBOM` a long string would lose a leading U+FEFF that the fallback keeps.
+    'new TextDecoder()':
+        'typeof TextDecoder === "function" ? new TextDecoder("utf-8", { ignoreBOM: true }) : ' +
+        '{ decode: (bytes) => utf8DecodeJs(bytes, 0, bytes.length) }',
+};
+
+/** Where the platform has no text codecs, msgpack uses for all strings the code that it has for short ones. */
+export const msgpackWithoutTextCodecs = () => ({
+    name: 'msgpack-without-text-codecs',
+    load(id) {
+        if (!/@msgpack\/msgpack\/.*\/utf8\.mjs$/.test(relative(id))) return null;
+        let code = readFileSync(id, 'utf8');
+        for (const [native, guarded] of Object.entries(TEXT_CODECS)) {
+            if (!code.includes(native)) this.error(`${id} no longer has \`${native}\`: review this plugin.`);
+            code = code.replace(native, guarded);
+        }
+        return code;
+    },
+});
+
+/** Rollup gives `ecs` (src/api.ts) a null prototype. V8 keeps such a literal as a hash table, slowing every `ecs.x`. */
+export const fastNamespace = () => ({
+    name: 'fast-namespace',
+    renderChunk: (code) => ({
+        code: code.replace(/(?<=var api = \{\n)[ \t]*__proto__: null,/, ''),
+        map: null,
+    }),
+});
+
+export const virtualModule = (name, code) => ({
+    name: 'virtual-module',
+    resolveId: (source) => (source === name ? `\0${name}` : null),
+    load: (id) => (id === `\0${name}` ? code : null),
+});
+
+export const minify = () => ({
+    name: 'minify',
+    renderChunk: (code) => esbuild(code, { minify: true, target: 'es5', sourcemap: true }),
+});
