@@ -1,0 +1,64 @@
+import { EcsError, findType, isRedefinitionAllowed } from '../core/index';
+import { isClass, show } from './objects';
+import type { AnyClass } from './types';
+
+const classes = new Map<string, AnyClass>();
+const names = new WeakMap<AnyClass, string>();
+
+/**
+ * Gives a class that is not a component (a resource, an entity subclass, a message, a command) the name
+ * under which it is stored and sent. Also a plain call: `named('Score')(Score)`.
+ */
+export function named(name: string): (ctor: AnyClass, context?: unknown) => void {
+    if (typeof name !== 'string' || name === '') {
+        throw new EcsError(
+            'INVALID_CLASS_NAME',
+            `named(): the name is ${show(name)}. Give a string that is not empty: @named('Score').`,
+        );
+    }
+    return (ctor) => {
+        if (!isClass(ctor)) {
+            throw new EcsError('NOT_A_CLASS', `named('${name}'): got ${show(ctor)}. Put it on a class.`);
+        }
+        const present = nameOf(ctor);
+        if (present !== undefined && present !== name) {
+            throw new EcsError(
+                'INVALID_CLASS_NAME',
+                `named('${name}'): the class is already called '${present}'. Keep one of the two names.`,
+            );
+        }
+        const holder = findClass(name);
+        if (holder !== undefined && holder !== ctor && !isRedefinitionAllowed()) {
+            throw new EcsError(
+                'CLASS_NAME_TAKEN',
+                `named('${name}'): another class or component has that name. Choose a different one.`,
+            );
+        }
+        classes.set(name, ctor);
+        names.set(ctor, name);
+    };
+}
+
+/** The name that `named` or `ecs.register` gave this very class. A subclass does not inherit it. */
+export function nameOf(ctor: AnyClass): string | undefined {
+    const name = names.get(ctor);
+    if (name !== undefined) return name;
+    const type = nearestComponentType(ctor);
+    return type !== undefined && type.ctor === ctor ? type.name : undefined;
+}
+
+/** The class that `named` or `ecs.register` gave this name. */
+export function findClass(name: string): AnyClass | undefined {
+    return classes.get(name) || findType(name)?.ctor || undefined;
+}
+
+/** The component type of the class or of its nearest registered ancestor. */
+export function nearestComponentType(ctor: AnyClass): ReturnType<typeof findType> {
+    const name = (ctor as { compName?: unknown } | undefined)?.compName;
+    return typeof name === 'string' ? findType(name) : undefined;
+}
+
+/** What to call a class in a message. Its JavaScript name is the last resort: builds minify it. */
+export function labelOf(ctor: AnyClass): string {
+    return nameOf(ctor) || ctor.name || 'class';
+}

@@ -1,0 +1,40 @@
+import type { AnyClass, Bag } from './types';
+
+export function hasOwn(object: object, key: PropertyKey): boolean {
+    return Object.prototype.hasOwnProperty.call(object, key);
+}
+
+export function isObject(value: unknown): value is Bag {
+    return typeof value === 'object' && value !== null;
+}
+
+export function isNothing(value: unknown): value is null | undefined {
+    return value === null || value === undefined;
+}
+
+/** True for object literals, those of another realm (an iframe, a `vm` context) included. */
+export function isPlainObject(value: unknown): value is Bag {
+    if (!isObject(value)) return false;
+    const prototype = Object.getPrototypeOf(value);
+    return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function isClass(value: unknown): value is AnyClass {
+    return typeof value === 'function' && isObject(value.prototype);
+}
+
+/** Reads the prototype's `constructor`, so that an own property of that name cannot mislead. */
+export function classOf(value: object): AnyClass {
+    const prototype = Object.getPrototypeOf(value);
+    return prototype === null ? Object : prototype.constructor;
+}
+
+/** A short account of any value for an error message. Runs none of the value's code. */
+export function show(value: unknown): string {
+    if (typeof value === 'string')
+        return JSON.stringify(value.length > 40 ? value.slice(0, 40) + '…' : value);
+    if (typeof value === 'function') return 'a function';
+    if (Array.isArray(value)) return `an array of ${value.length}`;
+    if (isObject(value)) return isPlainObject(value) ? 'a plain object' : 'an instance of a class';
+    return String(value);
+}
