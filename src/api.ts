@@ -1,0 +1,2 @@
+export * from './core/api';
+export { RootSystem } from './debug/root-system';

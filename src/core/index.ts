@@ -1,0 +1,5 @@
+// What features import: the `ecs` namespace without debug mode.
+
+export * from './api';
+export { RootSystem } from './systems/root-system';
+export { isRedefinitionAllowed } from './types/registry';

@@ -1,0 +1,144 @@
+import type { Entity } from '../entities/entity';
+import type { Failure } from '../errors';
+import type { ExitReason } from '../groups/group';
+import type { IComp } from '../types/component';
+import { Kind } from './archetypes';
+import { readCell, writeCell } from './cells';
+import type { Column } from './column';
+import { isCallerOwned, setHolder } from './instances';
+import { edgeOf, move } from './moving';
+import { Paging } from './paging';
+import type { Store } from './store';
+
+/** @internal `entity.remove(type, recycle)`. */
+export function removeType(store: Store, entity: Entity, column: Column, recycle: boolean): void {
+    const slot = entity.$slot;
+    if (store.pins > 0) store.settle(slot);
+    let edge = column.edges[store.slots.kinds[slot]];
+    if (!edge || edge.adds) {
+        if (slot === 0) store.noteStaleUse(entity, 'remove');
+        if (!store.has(slot, column.id)) return;
+        edge = edgeOf(store, slot, column);
+    }
+    const notifier = store.notifier;
+    const base = notifier.top;
+    move(store, slot, edge);
+    if (!column.holdsObjects && notifier.top === base) return;
+
+    const component = column.holdsObjects ? (entity.$pages[column.id]![slot & Paging.Mask] as IComp) : null;
+    store.pin(slot, column.mask);
+    let failure = notifier.top > base ? notifier.deliver(base) : null;
+    if (component !== null) {
+        // An observer may have destroyed the entity or given it this type again: then nothing can be set aside.
+        const keep =
+            !recycle && entity.isAlive && !store.has(slot, column.id) && !store.detached.has(slot, column);
+        const broken = keep ? null : reset(component);
+        failure = failure || broken;
+        const inPlace = readCell(entity, column) === component;
+        if (!inPlace || !column.type.adopted || !store.has(slot, column.id)) {
+            if (inPlace) writeCell(entity, column, null);
+            if (keep) setAside(store, slot, column, component);
+            else dispose(store, column, component, broken === null);
+        }
+    }
+    store.unpin();
+    if (failure !== null) throw failure.error;
+}
+
+/** @internal Destroys the entity in `slot`, if one lives there. */
+export function destroy(store: Store, slot: number, reason: ExitReason): void {
+    if (store.pins > 0) store.settle(slot);
+    const slots = store.slots;
+    const kind = slots.kinds[slot];
+    if (kind === Kind.Dead) return;
+    const archetype = store.archetypes.all[kind];
+    const notifier = store.notifier;
+    const base = notifier.top;
+    const groups = archetype.groups;
+    slots.kinds[slot] = Kind.Dead;
+    for (let i = 0; i < groups.length; i++) groups[i].leave(slot, reason);
+    slots.eids[slot] = 0;
+    slots.live--;
+
+    const entity = slots.entities[slot];
+    let failure: Failure = null;
+    if (entity !== null) {
+        store.pin(slot, archetype.mask);
+        if (notifier.top > base) failure = notifier.deliver(base);
+        failure = releaseComponents(store, entity, archetype.objects, failure);
+        store.unpin();
+    }
+    if (store.pins === 0) store.release(slot);
+    else store.retired[store.retiredCount++] = slot;
+    if (failure !== null) throw failure.error;
+}
+
+/** Runs every reset while all components are still in place, and only then takes them off. */
+function releaseComponents(store: Store, entity: Entity, columns: Column[], failure: Failure): Failure {
+    const pages = entity.$pages;
+    const at = entity.$slot & Paging.Mask;
+    let broken: Failure = null;
+    for (let i = 0; i < columns.length; i++) {
+        const thrown = reset(pages[columns[i].id]![at] as IComp);
+        if (thrown !== null) broken = broken || thrown;
+    }
+    if (store.detached.count > 0) {
+        const thrown = releaseDetached(store, entity.$slot);
+        broken = broken || thrown;
+    }
+    if (store.pool.hasSubclasses) {
+        const thrown = reset(entity as Partial<IComp>);
+        if (thrown !== null) store.pool.condemn(entity);
+        broken = broken || thrown;
+    }
+    for (let i = 0; i < columns.length; i++) {
+        const column = columns[i];
+        const component = pages[column.id]![at] as IComp;
+        writeCell(entity, column, null);
+        dispose(store, column, component, broken === null);
+    }
+    return failure || broken;
+}
+
+function releaseDetached(store: Store, slot: number): Failure {
+    let failure: Failure = null;
+    while (store.detached.of(slot).length > 0) {
+        const broken = dropDetached(store, slot, store.detached.of(slot)[0].column);
+        failure = failure || broken;
+    }
+    return failure;
+}
+
+function reset(target: Partial<IComp>): Failure {
+    const method = target.reset;
+    try {
+        if (typeof method === 'function') method.call(target);
+    } catch (error) {
+        return { error };
+    }
+    return null;
+}
+
+/** @internal Resets and lets go of the component of this type that `remove(C, false)` set aside, if any. */
+export function dropDetached(store: Store, slot: number, column: Column): Failure {
+    const component = store.detached.count > 0 ? store.detached.take(slot, column) : null;
+    if (component === null) return null;
+    const broken = reset(component);
+    dispose(store, column, component, broken === null);
+    return broken;
+}
+
+function setAside(store: Store, slot: number, column: Column, component: IComp): void {
+    if (isCallerOwned(component)) setHolder(component, column, null);
+    store.detached.keep(slot, column, component);
+}
+
+/** @param clean False after a `reset()` threw, which may have left old data in the object. */
+function dispose(store: Store, column: Column, component: IComp, clean: boolean): void {
+    component.ent = null as unknown as Entity;
+    if (column.type.adopted && isCallerOwned(component)) setHolder(component, column, null);
+    else if (clean && column.pooled && column.size < column.capacity && component.canRecycle !== false) {
+        column.items[column.size++] = component;
+        if (store.observers.watchPooling) store.observers.emit('componentPooled', component, column.type);
+    }
+}

@@ -1,0 +1,136 @@
+import { resized } from '../collections';
+import type { Entity } from '../entities/entity';
+import { EcsError } from '../errors';
+import { emptyRow, Paging } from './paging';
+import type { PageRow } from './paging';
+
+/** The most entities that one world holds at a time. */
+export const MAX_ENTITIES = 1 << 24;
+
+const FIRST_CAPACITY = 64;
+
+/** @internal The table of one world's slots: who lives in each, and which are free. */
+export class Slots {
+    /** The archetype of each slot; 0 where nothing lives. */
+    kinds: Int32Array = new Int32Array(FIRST_CAPACITY);
+    /** The id in each slot, or 0. A plain array, because ids outgrow 32 bits and a Float64Array boxes them without a JIT. */
+    eids: number[] = [0];
+    /** The object of each slot. An entity made in bulk has none until somebody asks for it. */
+    entities: (Entity | null)[] = [null];
+    rows: PageRow[] = [emptyRow()];
+    free: Int32Array = new Int32Array(FIRST_CAPACITY);
+    freeCount = 0;
+    live = 0;
+    nextEid = 1;
+    /** How often ids have been brought back by loading or undoing. */
+    revivals = 0;
+    disposed = false;
+    /**
+     * An open-addressed table from id to slot, built at the first lookup, so that a game that never looks up
+     * an id does not pay for it. Entries of dead entities stay until the next rebuild: `eids` exposes them.
+     */
+    table: Int32Array | null = null;
+    private tableUsed = 0;
+    private tableShift = 0;
+
+    /** Gives a slot to a new entity with this id. */
+    take(eid: number): number {
+        const slot = this.freeCount > 0 && !this.disposed ? this.free[--this.freeCount] : this.append();
+        this.eids[slot] = eid;
+        this.live++;
+        if (this.table !== null) this.index(slot);
+        return slot;
+    }
+
+    /** Adds an empty slot to the table. */
+    append(): number {
+        const slot = this.eids.length;
+        this.checkRoom(1);
+        if (slot === this.kinds.length) this.resize(slot * 2);
+        if ((slot & Paging.Mask) === 0) this.rows.push(emptyRow());
+        this.eids.push(0);
+        this.entities.push(null);
+        return slot;
+    }
+
+    /** Refuses when `count` more entities cannot be created. */
+    checkRoom(count: number): void {
+        if (this.disposed) throw disposedWorld('createEntity');
+        if (this.eids.length - 1 - this.freeCount + count > MAX_ENTITIES) {
+            throw new EcsError(
+                'TOO_MANY_ENTITIES',
+                `createEntity(): a world holds at most ${MAX_ENTITIES} entities. Look for ones that are never destroyed.`,
+            );
+        }
+    }
+
+    /** The slot of the live entity with this id, or 0. */
+    find(eid: number): number {
+        if (!(eid > 0)) return 0;
+        const table = this.table || this.rebuildTable();
+        for (let at = this.hash(eid); ; at = (at + 1) & (table.length - 1)) {
+            const slot = table[at];
+            if (slot === 0 || this.eids[slot] === eid) return slot;
+        }
+    }
+
+    /** Enters a slot's new id in the lookup table. */
+    index(slot: number): void {
+        const table = this.table!;
+        if (++this.tableUsed * 4 > table.length * 3) this.rebuildTable();
+        else this.insert(table, slot);
+    }
+
+    /** The slots of the live entities, or of those that pass `test`, oldest first. */
+    liveSlots(test?: (slot: number) => boolean): number[] {
+        const eids = this.eids;
+        const found: number[] = [];
+        for (let slot = 1; slot < eids.length; slot++)
+            if (eids[slot] !== 0 && (!test || test(slot))) found.push(slot);
+        return found.sort((a, b) => eids[a] - eids[b]);
+    }
+
+    /** Gives back the memory of the free slots at the end of the table. No slot may be pinned. */
+    trim(): void {
+        let count = this.eids.length;
+        while (count > 1 && this.eids[count - 1] === 0) count--;
+        let kept = 0;
+        for (let i = 0; i < this.freeCount; i++) if (this.free[i] < count) this.free[kept++] = this.free[i];
+        this.freeCount = kept;
+        this.eids = this.eids.slice(0, count);
+        this.entities = this.entities.slice(0, count);
+        this.rows = count === 1 ? [emptyRow()] : this.rows.slice(0, ((count - 1) >> Paging.Bits) + 1);
+        this.resize(Math.max(count, FIRST_CAPACITY));
+        this.table = null;
+    }
+
+    private resize(capacity: number): void {
+        this.kinds = resized(this.kinds, capacity);
+        this.free = resized(this.free, capacity);
+    }
+
+    private hash(eid: number): number {
+        return Math.imul(eid, -0x61c88647) >>> this.tableShift;
+    }
+
+    private insert(table: Int32Array, slot: number): void {
+        let at = this.hash(this.eids[slot]);
+        while (table[at] !== 0) at = (at + 1) & (table.length - 1);
+        table[at] = slot;
+    }
+
+    private rebuildTable(): Int32Array {
+        const eids = this.eids;
+        this.tableShift = Math.clz32(eids.length * 2 + 64);
+        const size = 1 << (32 - this.tableShift);
+        const table = this.table && this.table.length === size ? this.table.fill(0) : new Int32Array(size);
+        for (let slot = 1; slot < eids.length; slot++) if (eids[slot] !== 0) this.insert(table, slot);
+        this.tableUsed = this.live;
+        return (this.table = table);
+    }
+}
+
+/** @internal */
+export function disposedWorld(call: string): EcsError {
+    return new EcsError('DISPOSED_WORLD', `${call}(): this world is disposed. Make a new World.`);
+}

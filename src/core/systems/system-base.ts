@@ -1,0 +1,91 @@
+import { hasOwn } from '../collections';
+import { checkFunction } from '../errors';
+import { defaultWorld } from '../world/world';
+import type { World } from '../world/world';
+import { SystemNode } from './node';
+import type { Phase } from './phase';
+
+/**
+ * The type of a member that an existing game's subclass may have declared for itself. With strict null
+ * checks it is `T`. Without them, as in Creator's template, a field of another type may override it.
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-wrapper-object-types
+export type Overridable<T> = undefined extends {} ? Partial<T> & Object : T;
+
+/** Runs when a system attaches to a world, before its `filter()` is called. */
+export type AttachHook<S = SystemBase> = (system: S, world: World) => void;
+
+type Hooked = { $attachHooks?: AttachHook[] };
+
+/** What systems and groups of systems have in common. */
+export abstract class SystemBase {
+    /** While this is false the system is skipped, and its notifications wait. */
+    enabled = true;
+    /** What errors and debug mode call this system. The class's name, which a release build shortens, is the default. */
+    declare systemName?: string;
+    /** The world that the system is attached to. Reading it any earlier binds the system to the default world. */
+    declare world: Overridable<World>;
+    /** @internal */
+    readonly $node: SystemNode;
+
+    /** @internal */
+    constructor(isGroup: boolean) {
+        this.$node = new SystemNode(this, isGroup ? [] : null);
+    }
+
+    /** @internal */
+    $attach(node: SystemNode, world: World): void {
+        runAttachHooks(Object.getPrototypeOf(this), this, world);
+    }
+
+    /** @internal */
+    $init(): void {}
+
+    /** @internal Whether to run this time. */
+    abstract $ready(dt: number): boolean;
+
+    /** @internal Returns the size of the main batch. */
+    abstract $run(node: SystemNode, dt: number, phase: Phase): number;
+
+    /** @internal */
+    abstract $destroy(): void;
+}
+
+/** @internal The system's world. One that has none yet is bound to the default world. */
+export function worldOf(node: SystemNode): World {
+    return node.world || (node.world = defaultWorld);
+}
+
+/** @internal Defines a getter that a subclass can replace by assigning a field of the same name. The library never reads it. */
+export function defineOverridable<S>(prototype: S, name: string, read: (system: S) => unknown): void {
+    Object.defineProperty(prototype, name, {
+        configurable: true,
+        get(this: S): unknown {
+            return read(this);
+        },
+        set(this: S, value: unknown): void {
+            Object.defineProperty(this, name, {
+                value,
+                writable: true,
+                enumerable: true,
+                configurable: true,
+            });
+        },
+    });
+}
+
+defineOverridable(SystemBase.prototype, 'world', (system) => worldOf(system.$node));
+
+/** Runs `hook` whenever a system of this class, or of a subclass, attaches. It is how a decorator reaches the world. */
+export function addAttachHook<S extends SystemBase>(Class: { prototype: S }, hook: AttachHook<S>): void {
+    checkFunction(hook, 'addAttachHook');
+    const prototype = Class.prototype as Hooked;
+    if (!hasOwn(prototype, '$attachHooks')) Object.defineProperty(prototype, '$attachHooks', { value: [] });
+    prototype.$attachHooks!.push(hook as AttachHook);
+}
+
+function runAttachHooks(prototype: Hooked, system: SystemBase, world: World): void {
+    if (!prototype.$attachHooks) return;
+    runAttachHooks(Object.getPrototypeOf(prototype), system, world);
+    if (hasOwn(prototype, '$attachHooks')) for (const hook of prototype.$attachHooks) hook(system, world);
+}

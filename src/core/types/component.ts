@@ -1,0 +1,54 @@
+import type { Entity } from '../entities/entity';
+
+/** What a class provides to be a component without extending {@link Comp}, as a `cc.Component` must. */
+export interface IComp {
+    /** The entity that holds this component. The library sets it. */
+    ent: Entity;
+    /** Set it to false to keep this object out of the pool. */
+    canRecycle: boolean;
+    /** Restores the starting values. Runs once each time the component is removed. */
+    reset(): void;
+}
+
+/** The base class of components. */
+export class Comp implements IComp {
+    /** The type id that `register` gave this class. */
+    static tid = -1;
+    /** The name that this class is registered under. */
+    static compName: string;
+
+    /** The entity that holds this component, or null while none does. */
+    declare ent: Entity;
+    /** Set it to false to keep this object out of the pool. */
+    declare canRecycle: boolean;
+
+    /**
+     * Restores the starting values. It runs once each time the component is removed, with `ent` still set.
+     * Only a class that has a `reset()` of its own is pooled.
+     */
+    reset(): void {}
+}
+// Defaults on the prototype cost no memory per component.
+Comp.prototype.ent = null as unknown as Entity;
+Comp.prototype.canRecycle = true;
+
+/** An older spelling of {@link Comp}, which games both extend and implement. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface IComponent {}
+/** An older spelling of {@link Comp}, which games both extend and implement. */
+export const IComponent: typeof Comp = Comp;
+
+/** A component class. */
+export interface ComponentConstructor<T = IComponent> {
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any
+    new (...args: any[]): T;
+    tid?: number;
+    compName?: string;
+}
+/** An older spelling of {@link ComponentConstructor}. */
+export type CompCtor<T = IComponent> = ComponentConstructor<T>;
+
+/** A component class or a tag. */
+export type ComponentType<T = unknown> = ComponentConstructor<T> | number;
+/** An older spelling of {@link ComponentType}. */
+export type CompType<T = unknown> = ComponentType<T>;

@@ -1,0 +1,46 @@
+import type { Entity } from '../entities/entity';
+import { EcsError } from '../errors';
+import { allOf } from '../groups/matcher';
+import { createWith } from '../storage/creating';
+import { holderOf } from '../storage/instances';
+import type { Store } from '../storage/store';
+import type { ComponentConstructor, IComp } from '../types/component';
+import { typeOf, typeOfInstance } from '../types/registry';
+
+/** @internal Which entity holds each singleton of one world. */
+export class Singletons {
+    /** By type id. The id tells the holder from a later entity in the same pooled object. */
+    readonly holders = new Map<number, { entity: Entity; eid: number }>();
+
+    constructor(private readonly store: Store) {}
+
+    get<T>(Class: ComponentConstructor<T>): T {
+        const id = typeOf(Class, 'getSingleton').id;
+        const held = this.holders.get(id);
+        // A holder that is being destroyed still counts, so that a `reset()` that asks does not make another.
+        const component =
+            held && held.entity.eid === held.eid && held.entity.$slot !== 0 ? held.entity.get(Class) : null;
+        if (component !== null) return component;
+        const entity =
+            this.store.group(allOf(Class)).entity || createWith(this.store, [Class], 'getSingleton');
+        this.hold(id, entity);
+        return entity.get(Class);
+    }
+
+    add(instance: object): void {
+        const store = this.store;
+        const column = store.column(typeOfInstance(instance, 'addSingleton'));
+        const holder = holderOf(store, column, instance as IComp);
+        if (holder !== null && holder.$store !== store) {
+            throw new EcsError(
+                'WRONG_WORLD',
+                `addSingleton(): this "${column.name}" is attached to entity ${holder.eid} of another world. Call that world's addSingleton().`,
+            );
+        }
+        this.hold(column.id, holder || createWith(store, [instance], 'addSingleton'));
+    }
+
+    hold(id: number, entity: Entity): void {
+        this.holders.set(id, { entity, eid: entity.eid });
+    }
+}

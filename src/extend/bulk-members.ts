@@ -1,0 +1,46 @@
+import type { Members } from '../core/groups/members';
+import { Paging } from '../core/storage/paging';
+
+// `Members.enter` and `Members.leave` for a stretch of slots, in a group that nobody watches.
+
+/** @internal Whether any of these groups must be told of each entity by itself. */
+export function anyWatched(groups: Members[]): boolean {
+    for (let i = 0; i < groups.length; i++) if (groups[i].watched) return true;
+    return false;
+}
+
+/** @internal */
+export function enterMany(members: Members, slots: Int32Array, from: number, to: number): void {
+    if (members.count === 0) members.tidy(0);
+    members.makeRoom(to - from);
+    const list = members.list;
+    let at = members.end;
+    let pageIndex = -1;
+    let page = list;
+    for (let i = from; i < to; i++) {
+        const slot = slots[i];
+        if (slot >> Paging.Bits !== pageIndex) {
+            pageIndex = slot >> Paging.Bits;
+            page = members.positions[pageIndex] || members.addPage(slot);
+        }
+        list[at] = slot;
+        page[slot & Paging.Mask] = at++;
+    }
+    members.end = at;
+    members.count += to - from;
+    members.version++;
+    const bits = members.bits;
+    if (bits !== null) for (let i = from; i < to; i++) bits.add(slots[i]);
+}
+
+/** @internal */
+export function leaveMany(members: Members, slots: Int32Array, from: number, to: number): void {
+    if (to - from < members.count) {
+        for (let i = from; i < to; i++) members.leave(slots[i], 'removed');
+        return;
+    }
+    members.list.fill(0, members.head, members.end);
+    members.count = 0;
+    members.version++;
+    if (members.bits !== null) members.bits.clear();
+}

@@ -1,0 +1,27 @@
+import type { Entity } from '../core/entities/entity';
+import { EcsError } from '../core/errors';
+import type { IMatcher } from '../core/groups/matcher';
+import { checkMethod, EntitySystem, groupOf } from '../core/systems/entity-system';
+import type { SystemNode } from '../core/systems/node';
+
+/** The base of a new kind of system. It has the usual life cycle and `dt`, and leaves the run itself to `run`. */
+export abstract class CustomSystem<E extends Entity = Entity> extends EntitySystem<E> {
+    /** Override it to give the system a `group`. A system that needs none can leave it out. */
+    filter(): IMatcher {
+        throw new EcsError('MISSING_METHOD', `group: ${this.$node.name} has no filter(). Define it.`);
+    }
+
+    /** Does one run's work. It may return how many entities it handled, for debug mode to show. */
+    protected abstract run(): number | void;
+
+    /** @internal */
+    $subscribe(node: SystemNode): void {
+        checkMethod(node, 'run');
+        if (this.filter !== CustomSystem.prototype.filter) groupOf(node);
+    }
+
+    /** @internal */
+    $run(): number {
+        return this.run() || 0;
+    }
+}

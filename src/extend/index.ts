@@ -1,0 +1,27 @@
+// The low-level door into the core, for features: the library's own and yours.
+
+export { checkCount, checkFunction } from '../core/errors';
+export { EntitySystem } from '../core/systems/entity-system';
+export { addAttachHook, SystemBase } from '../core/systems/system-base';
+export type { AttachHook } from '../core/systems/system-base';
+export type { ClassRegistrar } from '../core/types/register';
+export { isRedefinitionAllowed } from '../core/types/registry';
+export type { ComponentStorage } from '../core/types/registry';
+export { addToAll, destroyAll, removeFromAll, spawnSlots, withSlotSet } from './bulk';
+export { CustomSystem } from './custom-system';
+export {
+    destroyAt,
+    eidAt,
+    entityAt,
+    forEachSlot,
+    hasAt,
+    pinSlots,
+    slotOf,
+    slotOfEid,
+    slotSetOf,
+    unpinSlots,
+    versionOf,
+} from './slots';
+export type { SlotSet } from './slots';
+export { registerWithStorage, storageOf } from './storage';
+export { infoOf } from './systems';

@@ -1,0 +1,89 @@
+import type { Entity } from '../core/entities/entity';
+import type { Group } from '../core/groups/group';
+import { BitSet } from '../core/storage/bit-set';
+import { destroy } from '../core/storage/removing';
+import type { ComponentType } from '../core/types/component';
+import { typeOf } from '../core/types/registry';
+import type { World } from '../core/world/world';
+
+// A slot is a small index that an entity has while it lives, and that a later entity reuses. Slot 0 means
+// "none". Working by slot needs no entity object, which entities made in bulk do not have until asked.
+
+/** The slot of a live entity, or 0. */
+export function slotOf(entity: Entity): number {
+    return entity.isAlive ? entity.$slot : 0;
+}
+
+/** The slot of the live entity with this id, or 0. */
+export function slotOfEid(world: World, eid: number): number {
+    return world.$store.slots.find(eid);
+}
+
+/** The id of the entity that lives in `slot`, or 0. */
+export function eidAt(world: World, slot: number): number {
+    return world.$store.slots.eids[slot] || 0;
+}
+
+/** The entity in `slot`, or null. One that is being destroyed is still there for its observers. */
+export function entityAt(world: World, slot: number): Entity | null {
+    const slots = world.$store.slots;
+    return slots.entities[slot] || (slots.eids[slot] > 0 ? world.$store.entityAt(slot) : null);
+}
+
+/** Whether an entity lives in `slot` and has this type. */
+export function hasAt(world: World, slot: number, type: ComponentType): boolean {
+    const id = typeOf(type, 'has').id;
+    return world.$store.slots.kinds[slot] > 0 && world.$store.has(slot, id);
+}
+
+/** Destroys the entity in `slot`, if one lives there. */
+export function destroyAt(world: World, slot: number): void {
+    if (world.$store.slots.kinds[slot] > 0) destroy(world.$store, slot, 'destroyed');
+}
+
+/** Until the matching {@link unpinSlots}, which belongs in a `finally`, no slot passes from one entity to another. */
+export function pinSlots(world: World): void {
+    world.$store.pin(0, null);
+}
+
+/** Ends a {@link pinSlots}. */
+export function unpinSlots(world: World): void {
+    if (world.$store.pins > 0) world.$store.unpin();
+}
+
+/** A number that changes whenever a group's membership does. */
+export function versionOf(group: Group): number {
+    return group.$members.version;
+}
+
+/** A set of slots: `slot` is in it when bit `slot & 15` of `words[slot >> 4]` is set. */
+export interface SlotSet {
+    readonly words: Uint16Array;
+    /** Every word before `low`, and from `high` on, is zero. */
+    readonly low: number;
+    readonly high: number;
+}
+
+/** The slots of a group's entities as a set, which the group keeps up to date from the first call on. */
+export function slotSetOf(group: Group): SlotSet {
+    const members = group.$members;
+    if (members.bits === null) {
+        members.bits = new BitSet();
+        for (let at = members.head; at < members.end; at++)
+            if (members.list[at] !== 0) members.bits.add(members.list[at]);
+    }
+    return members.bits;
+}
+
+/** Visits the slots of a group's entities as `group.forEach` visits the entities. */
+export function forEachSlot(group: Group, visit: (slot: number) => void): void {
+    const members = group.$members;
+    members.tidy(members.count >> 2);
+    members.locks++;
+    try {
+        for (let at = members.head, end = members.end; at < end; at++)
+            if (members.list[at] !== 0) visit(members.list[at]);
+    } finally {
+        members.locks--;
+    }
+}

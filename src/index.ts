@@ -1,0 +1,4 @@
+import * as ecs from './api';
+
+export * from './api';
+export { ecs };

@@ -1,0 +1,76 @@
+import { EcsError, Group } from '../core/index';
+import type { Entity, World } from '../core/index';
+import { checkFunction, pinSlots, slotSetOf, unpinSlots, versionOf } from '../extend/index';
+import type { SlotSet } from '../extend/index';
+import { SlotChunk } from './chunk';
+import type { Chunk } from './chunk';
+import { Chunking } from './storage';
+
+/** @internal Who gets the chunks: an object rather than a function, so that a system needs no closure. */
+export interface ChunkVisitor {
+    update(chunk: Chunk): void;
+}
+
+/** @internal A set of slots, cut into chunks. */
+export class ChunkList {
+    /** The group version that the chunks show. */
+    version = -1;
+    /** How many loops are running over the chunks, which must then stay as they are. */
+    users = 0;
+    private readonly chunks: SlotChunk[] = [];
+    private from = 0;
+    private to = 0;
+
+    read(set: SlotSet): void {
+        this.to = set.high === 0 ? 0 : ((set.high - 1) >> (Chunking.Bits - 4)) + 1;
+        this.from = Math.min(set.low >> (Chunking.Bits - 4), this.to);
+        while (this.chunks.length < this.to) this.chunks.push(new SlotChunk(this.chunks.length));
+        for (let i = this.from; i < this.to; i++) this.chunks[i].read(set);
+    }
+
+    visit(world: World, visitor: ChunkVisitor | ((chunk: Chunk) => void)): void {
+        this.users++;
+        pinSlots(world);
+        try {
+            for (let i = this.from; i < this.to; i++) {
+                const chunk = this.chunks[i];
+                if (chunk.runsEnd === 0) continue;
+                chunk.world = world;
+                if (typeof visitor === 'function') visitor(chunk);
+                else visitor.update(chunk);
+            }
+        } finally {
+            if (--this.users === 0) for (let i = this.from; i < this.to; i++) this.chunks[i].world = null;
+            unpinSlots(world);
+        }
+    }
+}
+
+const lists = new WeakMap<Group, ChunkList>();
+
+/** @internal The chunks of a group as it is now. All loops over one group share them. */
+export function chunksOf(group: Group): ChunkList {
+    let list = lists.get(group);
+    const version = versionOf(group);
+    if (list !== undefined && list.version === version) return list;
+    if (list === undefined || list.users > 0) lists.set(group, (list = new ChunkList()));
+    list.read(slotSetOf(group));
+    list.version = version;
+    return list;
+}
+
+/** Calls `visit` for each chunk of a group's entities, as a {@link PackedSystem} calls `update`. */
+export function forEachChunk<E extends Entity>(group: Group<E>, visit: (chunk: Chunk<E>) => void): void {
+    checkGroup(group, 'forEachChunk');
+    checkFunction(visit, 'forEachChunk');
+    chunksOf(group).visit(group.world, visit as (chunk: Chunk) => void);
+}
+
+/** @internal */
+export function checkGroup(group: unknown, call: string): void {
+    if (!(group instanceof Group))
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            `${call}(): the first argument is not a group. Pass world.createGroup(matcher).`,
+        );
+}

@@ -1,0 +1,76 @@
+import { allOf, defaultWorld, EcsError, typeOf } from '../core/index';
+import type { ComponentConstructor, Entity, Group, World } from '../core/index';
+import {
+    checkFunction,
+    eidAt,
+    entityAt,
+    forEachSlot,
+    hasAt,
+    slotOf,
+    slotOfEid,
+    storageOf,
+} from '../extend/index';
+import { checkGroup } from './chunk-list';
+
+/** The components of one type in one world, of either kind, reached by entity or by id. */
+export class ComponentPool<T> {
+    /** The entities that have the component. */
+    readonly group: Group;
+
+    constructor(
+        readonly type: ComponentConstructor<T>,
+        readonly world: World = defaultWorld,
+    ) {
+        typeOf(type, 'new ComponentPool');
+        this.group = world.createGroup(allOf(type));
+    }
+
+    /** Whether the entity lives and has the component. */
+    has(target: Entity | number): boolean {
+        return hasAt(this.world, this.slot(target, 'has'), this.type);
+    }
+
+    /** The component, or null when the entity lacks it or is dead. */
+    get(target: Entity | number): T {
+        const slot = this.slot(target, 'get');
+        if (!hasAt(this.world, slot, this.type)) return null as T;
+        const storage = storageOf(this.world, this.type);
+        return storage !== null ? (storage.get(slot) as T) : entityAt(this.world, slot)!.get(this.type);
+    }
+
+    /** Does what `entity.add` does. */
+    add(target: Entity | number): T {
+        const entity = entityAt(this.world, this.slot(target, 'add'));
+        if (entity !== null) return entity.add(this.type);
+        const eid = typeof target === 'number' ? target : target.eid;
+        throw new EcsError(
+            'DEAD_ENTITY',
+            `add(): cannot add "${typeOf(this.type).name}" to entity ${eid}, which is not alive. Check with getEntityByEid().`,
+        );
+    }
+
+    /** Does what `entity.remove` does. */
+    remove(target: Entity | number): void {
+        const entity = entityAt(this.world, this.slot(target, 'remove'));
+        if (entity !== null) entity.remove(this.type);
+    }
+
+    private slot(target: Entity | number, call: string): number {
+        if (typeof target === 'number') return slotOfEid(this.world, target);
+        if (!target || typeof target.eid !== 'number')
+            throw new EcsError('BAD_ARGUMENT', `${call}(): got ${target}. Pass an entity or its id.`);
+        if (target.world === this.world) return slotOf(target);
+        throw new EcsError(
+            'WRONG_WORLD',
+            `${call}(): entity ${target.eid} belongs to another world than this pool. Use a pool of that world.`,
+        );
+    }
+}
+
+/** Visits the ids of a group's entities as `group.forEach` visits the entities. It needs no entity objects. */
+export function forEachId(group: Group, visit: (eid: number) => void): void {
+    checkGroup(group, 'forEachId');
+    checkFunction(visit, 'forEachId');
+    const world = group.world;
+    forEachSlot(group, (slot) => visit(eidAt(world, slot)));
+}

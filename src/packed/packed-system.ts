@@ -1,0 +1,19 @@
+import type { Entity, IMatcher } from '../core/index';
+import { CustomSystem, infoOf } from '../extend/index';
+import type { Chunk } from './chunk';
+import { chunksOf } from './chunk-list';
+
+/** A system that gets its entities as runs of indexes into typed arrays, in the order of their slots. */
+export abstract class PackedSystem<E extends Entity = Entity> extends CustomSystem<E> {
+    abstract filter(): IMatcher;
+
+    /** Runs once for each chunk that has matching entities, so perhaps several times a frame. */
+    abstract update(chunk: Chunk<E>): void;
+
+    protected run(): number {
+        const group = infoOf(this).group || this.group;
+        const count = group.count;
+        if (count > 0) chunksOf(group).visit(group.world, this);
+        return count;
+    }
+}
