@@ -33,7 +33,6 @@ Comp.prototype.ent = null as unknown as Entity;
 Comp.prototype.canRecycle = true;
 
 /** An older spelling of {@link Comp}, which games both extend and implement. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface IComponent {}
 /** An older spelling of {@link Comp}, which games both extend and implement. */
 export const IComponent: typeof Comp = Comp;

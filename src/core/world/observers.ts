@@ -9,6 +9,8 @@ export interface WorldObserver {
     frameStart?(frame: number): void;
     /** A frame's systems have run, or one has thrown. */
     frameEnd?(frame: number): void;
+    /** A load, rollback or undo has rewritten entities and their data. Whatever is derived from them should be rebuilt. */
+    restored?(): void;
     /** A system, or a group of systems, has attached to the world. */
     systemAttached?(system: SystemInfo): void;
     /** A system, or a group of systems, was released by its root's `clear()`. */
