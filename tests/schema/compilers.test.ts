@@ -7,7 +7,7 @@ import { expectError } from './fixtures';
 const load = createRequire(__filename);
 const babel = load('@babel/core');
 
-const typescript = (compiler: typeof ts, options: object) => (source: string) =>
+const typescript = (compiler: typeof ts, options: Record<string, string | boolean>) => (source: string) =>
     compiler.transpileModule(source, { compilerOptions: options }).outputText;
 
 const creator3 = (loose: boolean) => (source: string) =>
