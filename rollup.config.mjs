@@ -10,7 +10,17 @@ import {
     msgpackWithoutTextCodecs,
     virtualModule,
 } from './scripts/build/plugins.mjs';
-import { CLI, PACKAGE, ROOT, SCRIPT, SCRIPT_ALL, entries, exists, isPeer } from './scripts/lib/entries.cjs';
+import {
+    CLI,
+    PACKAGE,
+    ROOT,
+    SCRIPT,
+    SCRIPT_ALL,
+    entries,
+    exists,
+    isPeer,
+    relative,
+} from './scripts/lib/entries.cjs';
 
 const [main, ...features] = entries();
 const sourceOf = (entry) => path.join(ROOT, entry.source);
@@ -45,12 +55,18 @@ function coreChunk() {
     };
 }
 
+/** A shared chunk is named after the folder that it comes from. Rollup numbers any repeats. */
+function chunkName({ name, moduleIds }) {
+    const own = moduleIds.map(relative).find((id) => id.startsWith('src/'));
+    return name === 'core' ? name : (own?.split('/')[1] ?? 'libraries');
+}
+
 const modules = (format, file) => ({
     ...OUTPUT,
     format,
     dir: path.dirname(file),
     entryFileNames: `[name]${path.extname(file)}`,
-    chunkFileNames: `${PACKAGE}-shared-[name]${path.extname(file)}`,
+    chunkFileNames: (chunk) => `${PACKAGE}-shared-${chunkName(chunk)}${path.extname(file)}`,
     manualChunks: coreChunk(),
     hoistTransitiveImports: false,
     minifyInternalExports: false,

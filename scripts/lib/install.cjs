@@ -27,7 +27,7 @@ function ensureInstalled() {
     }
     console.error('Installing the development dependencies…');
     // No dependency needs its install script, and our own `prepare` would build for nothing.
-    const command = `npm ${folder ? 'install --no-save' : 'ci'} --include=dev --ignore-scripts --no-audit --no-fund`;
+    const command = `npm ${folder ? 'install --no-save' : 'ci'} --include=dev --prefer-offline --ignore-scripts --no-audit --no-fund`;
     const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] });
     if (status !== 0) throw new Error(`\`${command}\` failed: see its output above.`);
 }

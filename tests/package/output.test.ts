@@ -1,0 +1,101 @@
+import { readFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
+import path from 'node:path';
+import vm from 'node:vm';
+import { parse } from 'acorn';
+import { SCRIPT, SCRIPT_ALL } from '../../scripts/lib/entries.cjs';
+import { bareRealm, builtPackage, requireIn } from '../support/built-package';
+import { ROOT } from '../support/commands';
+import { GAME } from './game';
+
+const entries = builtPackage();
+const clients = entries.filter((entry) => entry.client);
+const [main, ...features] = clients;
+
+const read = (file: string) => readFileSync(path.join(ROOT, file), 'utf8');
+const mapOf = (file: string) => JSON.parse(read(`${file}.map`));
+const clientFiles = (format: 'cjs' | 'esm') => [...new Set(clients.flatMap((entry) => entry[format]))];
+
+test.each([...clientFiles('cjs'), SCRIPT, SCRIPT_ALL])('%s is ES5', (file) => {
+    expect(() => parse(read(file), { ecmaVersion: 5 })).not.toThrow();
+});
+
+test.each(clientFiles('esm'))('%s is ES5 but for its imports and exports', (file) => {
+    const code = read(file);
+    const statements = parse(code, { ecmaVersion: 2015, sourceType: 'module' })
+        .body.filter((statement) => !/^(Import|Export)/.test(statement.type))
+        .map((statement) => code.slice(statement.start, statement.end));
+    expect(() => parse(statements.join('\n'), { ecmaVersion: 5 })).not.toThrow();
+});
+
+test.each(clients)('$specifier loads in a bare realm', ({ specifier, exports }) => {
+    expect(Object.keys(requireIn(bareRealm())(specifier)).sort()).toEqual([...exports].sort());
+});
+
+test("scripts have base names that a game's own will not have", () => {
+    const names = clientFiles('cjs').map((file) => path.basename(file));
+    expect(names.filter((name) => !name.startsWith('creator-ecs'))).toEqual([]);
+});
+
+test('the main entry carries no feature and no library', () => {
+    const sources: string[] = main.esm.flatMap((file) => mapOf(file).sources);
+    expect(sources).toContain('../../src/core/errors.ts');
+    const foreign = sources.filter((file) => !/src\/(core\/|debug\/|[^/]+$)|\/tslib\//.test(file));
+    expect(foreign).toEqual([]);
+});
+
+test('no source file is built into two chunks', () => {
+    const files = new Set(entries.flatMap((entry) => entry.cjs));
+    const sources: string[] = [...files].flatMap((file) => mapOf(file).sources);
+    expect(sources.filter((file, i) => file.includes('/src/') && sources.indexOf(file) !== i)).toEqual([]);
+});
+
+test.each([main.cjs[1], main.esm[1], SCRIPT])('the source map of %s leads to the TypeScript', (file) => {
+    const before = read(file)
+        .split(/["']EcsError["']/)[0]
+        .split('\n');
+    const map = mapOf(file);
+    const { originalSource, originalLine } = new SourceMap(map).findEntry(
+        before.length - 1,
+        before.at(-1).length,
+    );
+    expect(originalSource).toMatch(/src\/.*\.ts$/);
+    expect(map.sourcesContent[map.sources.indexOf(originalSource)].split('\n')[originalLine]).toContain(
+        "'EcsError'",
+    );
+});
+
+test('every bundled library has its licence in the notices', () => {
+    const bundled = mapOf(SCRIPT_ALL).sources.flatMap(
+        (file: string) => /node_modules\/((@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],
+    );
+    const credited = read('dist/THIRD-PARTY-NOTICES.txt').match(/^\S+(?= \d+\.\d+\.\d+ \()/gm);
+    expect(credited).toEqual(expect.arrayContaining(['tslib', ...bundled]));
+});
+
+describe('a script tag', () => {
+    function load(file: string) {
+        const realm = bareRealm();
+        vm.runInContext(read(file), realm);
+        return realm;
+    }
+
+    test('defines the global `ecs`, and nothing else', () => {
+        const realm = load(SCRIPT);
+        expect(Object.keys(realm)).toEqual(['ecs']);
+        expect([...Object.keys(realm.ecs), 'ecs'].sort()).toEqual([...main.exports].sort());
+    });
+
+    test('can bring every client feature as a member of `ecs`', () => {
+        const { ecs } = load(SCRIPT_ALL);
+        for (const { feature, exports } of features) {
+            expect(main.exports).not.toContain(feature);
+            expect(Object.keys(ecs[feature]).sort()).toEqual([...exports].sort());
+        }
+        expect(Object.keys(ecs)).toHaveLength(main.exports.length - 1 + features.length);
+    });
+
+    test.each([SCRIPT, SCRIPT_ALL])('runs a game with %s', (file) => {
+        expect(vm.runInContext(`${GAME} result`, load(file))).toBe(3);
+    });
+});
