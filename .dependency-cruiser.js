@@ -52,7 +52,10 @@ module.exports = {
                 path: `^src/${folder}/`,
                 pathNot: [`^src/${folder}/index\\.ts$`, ...nestedIn(folder)],
             };
-            const outsiders = [{ pathNot: `^src/${folder}/` }, ...nestedIn(folder).map((path) => ({ path }))];
+            const outsiders = [
+                { pathNot: [TOP_FILES, `^src/${folder}/`] },
+                ...nestedIn(folder).map((path) => ({ path })),
+            ];
             return outsiders.map((from) =>
                 rule('features-through-their-index', `Import src/${folder}/index.ts.`, from, insides),
             );
