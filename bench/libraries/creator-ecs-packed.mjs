@@ -1,0 +1,179 @@
+// Packed components: PackedSystem loops over runs of typed arrays. Bulk calls are labelled where they are used.
+import { ecs } from 'creator-ecs';
+import { CustomSystem } from 'creator-ecs/extend';
+import {
+    PackedSystem,
+    addToAll,
+    destroyAll,
+    registerPacked,
+    removeFromAll,
+    spawnMany,
+} from 'creator-ecs/packed';
+import { defineFields, field } from 'creator-ecs/schema';
+import { KINDS } from '../workloads/bullet-hell.mjs';
+import { dataClass, record } from '../workloads/types.mjs';
+import { worldKit } from './creator-ecs-world.mjs';
+
+const doubleSystem = (Base, matcher, Type) =>
+    class Double extends Base {
+        filter() {
+            return matcher;
+        }
+        update(chunk) {
+            const { value } = chunk.columns(Type);
+            const { runs, runsEnd } = chunk;
+            for (let r = 0; r < runsEnd; r += 2) {
+                for (let i = runs[r], end = runs[r + 1]; i < end; i++) value[i] = (value[i] * 2) & 0xffffff;
+            }
+        }
+    };
+
+const swapSystem = (Base, matcher, First, Second) =>
+    class Swap extends Base {
+        filter() {
+            return matcher;
+        }
+        update(chunk) {
+            const first = chunk.columns(First).value;
+            const second = chunk.columns(Second).value;
+            const { runs, runsEnd } = chunk;
+            for (let r = 0; r < runsEnd; r += 2) {
+                for (let i = runs[r], end = runs[r + 1]; i < end; i++) {
+                    const value = first[i];
+                    first[i] = second[i];
+                    second[i] = value;
+                }
+            }
+        }
+    };
+
+const kindSystem = (Base, matcher, Kind, Position) =>
+    class Steer extends Base {
+        filter() {
+            return matcher;
+        }
+        update(chunk) {
+            const { value } = chunk.columns(Kind);
+            const { x } = chunk.columns(Position);
+            const { runs, runsEnd } = chunk;
+            for (let r = 0; r < runsEnd; r += 2) {
+                for (let i = runs[r], end = runs[r + 1]; i < end; i++) value[i] = (value[i] + x[i]) & 0xffff;
+            }
+        }
+    };
+
+const packed = {
+    prefix: 'Packed',
+    types: {},
+    register(name, fields) {
+        const type = dataClass(ecs.Comp, fields);
+        defineFields(
+            type,
+            record(fields, () => field.i32),
+        );
+        registerPacked(name)(type);
+        return type;
+    },
+};
+
+export function open() {
+    const { kit, addOwn, finishBulletHell } = worldKit(packed, PackedSystem);
+    const { world, types } = kit;
+    const typesOf = (names) => names.map((name) => types[name]);
+
+    /** Adds a system that acts on its group as a whole, once a frame. */
+    function addBulk(names, act) {
+        class Bulk extends CustomSystem {
+            filter() {
+                return ecs.allOf(...typesOf(names));
+            }
+            run() {
+                const { group } = this;
+                const { count } = group;
+                act(group);
+                return count;
+            }
+        }
+        kit.root.add(new Bulk());
+    }
+
+    return Object.assign(kit, {
+        notes: { churn: 'bulk calls' },
+        spawnMany: (count, names) => spawnMany(world, count, typesOf(names)),
+
+        double: (name) => addOwn(doubleSystem, {}, name),
+        swap: (first, second) => addOwn(swapSystem, {}, first, second),
+
+        count(names, tally) {
+            class Count extends PackedSystem {
+                filter() {
+                    return ecs.allOf(...typesOf(names));
+                }
+                update() {
+                    tally.seen = this.group.count;
+                }
+            }
+            kit.root.add(new Count());
+        },
+
+        entityCycle(tally) {
+            const onlyB = [types.B];
+            addBulk(['A'], (group) => spawnMany(world, group.count, onlyB));
+            addBulk(['B'], (group) => {
+                tally.seen = (tally.seen + group.count) & 0xffffff;
+                destroyAll(group);
+            });
+        },
+
+        addRemove(tally) {
+            const { B } = types;
+            addBulk(['A'], (group) => addToAll(group, B));
+            addBulk(['B'], (group) => {
+                tally.seen = (tally.seen + group.count) & 0xffffff;
+                removeFromAll(group, B);
+            });
+        },
+
+        async bulletHell(tally) {
+            const { Position, Velocity, Life } = types;
+
+            class Move extends PackedSystem {
+                filter() {
+                    return ecs.allOf(Position, Velocity);
+                }
+                update(chunk) {
+                    const { x, y } = chunk.columns(Position);
+                    const { x: vx, y: vy } = chunk.columns(Velocity);
+                    const { runs, runsEnd } = chunk;
+                    for (let r = 0; r < runsEnd; r += 2) {
+                        for (let i = runs[r], end = runs[r + 1]; i < end; i++) {
+                            x[i] += vx[i];
+                            y[i] += vy[i];
+                        }
+                    }
+                }
+            }
+            class Age extends PackedSystem {
+                filter() {
+                    return ecs.allOf(Life);
+                }
+                update(chunk) {
+                    const { frames } = chunk.columns(Life);
+                    const { runs, runsEnd } = chunk;
+                    for (let r = 0; r < runsEnd; r += 2) {
+                        for (let i = runs[r], end = runs[r + 1]; i < end; i++) {
+                            if (--frames[i] > 0) continue;
+                            chunk.destroy(i);
+                            tally.expired++;
+                        }
+                    }
+                }
+            }
+
+            kit.root.add(new Move());
+            for (const name of KINDS) await addOwn(kindSystem, {}, name, 'Position');
+            kit.root.add(new Age());
+            return finishBulletHell(tally);
+        },
+    });
+}
