@@ -2,6 +2,7 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { inlineConstEnums } from './scripts/build/const-enums.mjs';
 import { banner } from './scripts/build/notices.mjs';
 import {
     compile,
@@ -32,6 +33,7 @@ const inputOptions = (input, ...plugins) => ({
         ...plugins,
         msgpackWithoutTextCodecs(),
         compile(),
+        inlineConstEnums(),
         nodeResolve({ extensions: ['.ts', '.tsx', '.mjs', '.js'] }),
         fastNamespace(),
     ],
