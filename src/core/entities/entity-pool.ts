@@ -75,8 +75,10 @@ export class EntityPool {
     retire(entity: Entity): void {
         const store = this.store;
         const waiting = this.waiting;
-        if (store.observers.watchStaleUse) store.shape.strip(entity);
-        else if (this.enabled && (store.inFrame || waiting.size < MAX_WAITING_OUTSIDE_FRAMES))
+        if (store.observers.watchStaleUse) {
+            store.shape.strip(entity);
+            store.observers.emit('entityRetired', entity);
+        } else if (this.enabled && (store.inFrame || waiting.size < MAX_WAITING_OUTSIDE_FRAMES))
             waiting.items[waiting.size++] = entity;
     }
 

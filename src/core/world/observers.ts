@@ -26,6 +26,8 @@ export interface WorldObserver {
      * has this hook, the entities that die are never reused. It must not throw.
      */
     staleUse?(entity: Entity, what: string): void;
+    /** An entity has died, and its uses will go to `staleUse`. Only called while an observer has that hook. It must not throw. */
+    entityRetired?(entity: Entity): void;
     /** A component was reset and went into its pool. It must not throw or change the world. */
     componentPooled?(component: object, type: TypeInfo): void;
 }
