@@ -1,19 +1,58 @@
 import { RootSystem as CoreRootSystem } from '../core/index';
-import { Profiler } from './profiler';
+import { draw, sessions, startSession } from './session';
+
+/** The settings of debug mode. */
+export interface DebugOptions {
+    /** False to keep this root's table off the page and, where there is no page, out of the log. */
+    overlay?: boolean;
+}
+
+let namespace: object;
+
+/** @internal Names what `initDebug` publishes as `window.ecs`. */
+export function setNamespace(ecs: object): void {
+    namespace = ecs;
+}
 
 /** The top of a tree of systems, which the game drives once a frame. */
 export class RootSystem extends CoreRootSystem {
-    /** @internal */
-    $profiler: Profiler | null = null;
-
-    /** Does what `init` does, and starts recording each system's time, runs and entity count. */
-    initDebug(): void {
-        if (this.$profiler === null) this.$profiler = new Profiler(this.$node.world!);
+    /**
+     * Does what `init` does, and turns debug mode on for this root's world: the profiler and its overlay,
+     * the checks for silent bugs, and `window.ecs`.
+     */
+    initDebug(options?: DebugOptions): void {
+        const world = this.$node.world!;
+        (sessions.get(world) || startSession(world)).roots.set(
+            this.$node,
+            !options || options.overlay !== false,
+        );
+        if (typeof window === 'object') (window as { ecs?: object }).ecs = namespace;
+        draw();
         this.init();
     }
 
-    /** Does what `execute` does, while recording. */
+    /** Does exactly what `execute` does. Either is recorded while debug mode is on. */
     debugExecute(dt?: number, phases?: number): void {
         this.execute(dt, phases);
+    }
+
+    /** Each system's time, runs and entity count as a text table. It is empty while debug mode is off. */
+    debugReport(): string {
+        const session = sessions.get(this.$node.world!);
+        return session ? session.report(this.$node) : '';
+    }
+
+    /** Undoes `initDebug`, as `clear` also does. The world leaves debug mode with the last of its roots. */
+    stopDebug(): void {
+        const session = sessions.get(this.$node.world!);
+        if (session) session.release(this.$node);
+    }
+
+    clear(): void {
+        try {
+            super.clear();
+        } finally {
+            this.stopDebug();
+        }
     }
 }

@@ -9,6 +9,7 @@ export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addToAll, destroyAll, removeFromAll, spawnSlots, withSlotSet } from './bulk';
 export { CustomSystem } from './custom-system';
+export { debugWarn, isDebugging } from './debugging';
 export {
     destroyAt,
     eidAt,

@@ -1,0 +1,159 @@
+import { describe } from '../core/errors';
+import { defaultWorld, EcsError, findType, Matcher, registeredTypes, typeOf } from '../core/index';
+import type { Entity, Group, IMatcher, ISystem, SystemInfo, World } from '../core/index';
+import { print, walk } from './profiler';
+import { sessions } from './session';
+import { dataKeys } from './values';
+
+type Bag = Record<string, unknown>;
+
+/** A rule that an entity breaks, and the types that it lacks or has against that rule. */
+export interface Mismatch {
+    rule: string;
+    lacks: string[];
+    has: string[];
+}
+
+/** Chrome's `console.table` shows no more rows than this. */
+const MAX_ROWS = 1000;
+
+/** The rules of `matcher` that a live entity breaks. */
+export function mismatches(entity: Entity, matcher: IMatcher): Mismatch[] {
+    const own = entity.world.listTypes(entity).map((type) => type.id);
+    const names = (ids: readonly number[], others: readonly number[], shared: boolean): string[] =>
+        ids.filter((id) => others.indexOf(id) >= 0 === shared).map((id) => typeOf(id).name);
+    const found: Mismatch[] = [];
+    for (const rule of matcher.rules) {
+        const alone = new Matcher([rule]);
+        const forbids = /^(ex|not)/.test(rule.kind);
+        if (!alone.isMatch(entity))
+            found.push({
+                rule: '' + alone,
+                lacks: forbids ? [] : names(rule.ids, own, false),
+                has: forbids || rule.kind === 'onlyOf' ? names(own, rule.ids, forbids) : [],
+            });
+    }
+    return found;
+}
+
+function need<T>(value: T | undefined, call: string, asked: unknown, kind: string): T {
+    if (value) return value;
+    throw new EcsError('BAD_ARGUMENT', `debug.${call}(): ${describe(asked)} is none of ecs.debug.${kind}.`);
+}
+
+function entityOf(entity: Entity | number, call: string): Entity {
+    const found = typeof entity === 'number' ? debug.world.getEntityByEid(entity) : entity;
+    return need(found && found.isAlive ? found : undefined, call, entity, 'entities');
+}
+
+function systemsOf(world: World): SystemInfo[] {
+    const systems: SystemInfo[] = [];
+    for (const root of world.listRoots()) walk(root, (system) => systems.push(system));
+    return systems;
+}
+
+function byName<T, V>(items: T[], name: (item: T) => string, value: (item: T) => V): Record<string, V> {
+    const map: Record<string, V> = Object.create(null);
+    for (const item of items) {
+        let key = name(item);
+        while (key in map) key += "'";
+        map[key] = value(item);
+    }
+    return map;
+}
+
+const nameOf = (item: { name: string }): string => item.name;
+let chosen: World | undefined;
+
+/** What to expand and call in the browser's console. Every member is worked out when it is read. */
+export const debug = {
+    /** The world that the other members describe: the one assigned here, or else the first in debug mode. */
+    get world(): World {
+        return (chosen && !chosen.isDisposed && chosen) || debug.worlds[0];
+    },
+    set world(world: World) {
+        chosen = world;
+    },
+    /** The worlds in debug mode, and the default world. */
+    get worlds(): World[] {
+        return Array.from(sessions.keys()).concat(sessions.has(defaultWorld) ? [] : defaultWorld);
+    },
+    /** The component classes and tags, by registered name. */
+    get types(): Record<string, unknown> {
+        return byName(registeredTypes(), nameOf, (type) => type.handle);
+    },
+    /** What `show` gives, for every entity. */
+    get entities(): Record<string, unknown>[] {
+        return debug.world.listEntities().map(debug.show);
+    },
+    /** The groups, by their rules. */
+    get groups(): Record<string, Group> {
+        return byName(
+            debug.world.listGroups(),
+            (group) => '' + group.matcher,
+            (group) => group,
+        );
+    },
+    /** How many spare objects each component type has. */
+    get pools(): Record<string, number> {
+        const classes = registeredTypes().filter((type) => type.ctor);
+        return byName(classes, nameOf, (type) => debug.world.pools.size(type.ctor!));
+    },
+    /** The systems and groups of systems, by name. */
+    get systems(): Record<string, ISystem> {
+        return byName(systemsOf(debug.world), nameOf, (info) => info.system);
+    },
+
+    /** Prints the entities that have all these components or tags as a table, and returns its rows. */
+    list(...names: string[]): Record<string, unknown>[] {
+        const world = debug.world;
+        const types = names.map((name) => need(findType(name), 'list', name, 'types'));
+        const rows = world
+            .listEntities()
+            .filter((entity) => types.every((type) => entity.has(type.handle)))
+            .map((entity) => {
+                const row: Bag = {
+                    eid: entity.eid,
+                    components: world.listTypes(entity).map(nameOf).join(' '),
+                };
+                for (const type of types) {
+                    const component = (type.ctor ? entity.get(type.ctor) : {}) as Bag;
+                    for (const key of dataKeys(component)) row[type.name + '.' + key] = component[key];
+                }
+                return row;
+            });
+        print('table', rows.slice(0, MAX_ROWS));
+        return rows;
+    },
+
+    /** One entity as an object to expand: its `eid`, its live components by name, and `true` for each tag. */
+    show(entity: Entity | number): Record<string, unknown> {
+        const found = entityOf(entity, 'show');
+        const shown: Bag = { eid: found.eid };
+        for (const type of found.world.listTypes(found))
+            shown[type.name] = !type.ctor || found.get(type.ctor);
+        return shown;
+    },
+
+    /** Says why an entity does or does not match a system, which is given as itself or by name. */
+    why(entity: Entity | number, system: ISystem | string): string {
+        const found = entityOf(entity, 'why');
+        const named = systemsOf(found.world).filter(
+            (info) => info.group && (info.system === system || info.name === system),
+        );
+        need(named[0], 'why', system, 'systems with a filter');
+        return named
+            .map((info) => {
+                const matcher = info.group!.matcher;
+                const reasons = mismatches(found, matcher).map(
+                    (broken) =>
+                        `${broken.rule} fails, as it${broken.lacks.map((name) => ' lacks ' + name).concat(broken.has.map((name) => ' has ' + name))}`,
+                );
+                let off = '';
+                for (let at: SystemInfo | null = info; at; at = at.parent)
+                    if (at.system.enabled === false) off = ` ${at.name} is switched off.`;
+                return `Entity ${found.eid} ${reasons[0] ? 'does not match' : 'matches'} ${info.name}: ${reasons.join('; ') || matcher}.${off}`;
+            })
+            .join('\n');
+    },
+};
