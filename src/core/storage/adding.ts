@@ -66,6 +66,7 @@ export function addInstance(store: Store, entity: Entity, column: Column, compon
 
 /** @internal `entity.replace(type)`. */
 export function replaceType(store: Store, entity: Entity, column: Column): unknown {
+    if (store.pins > 0) store.settle(entity.$slot);
     const present = !edgeOfLive(store, entity, column).adds;
     if (column.type.ctor === null) return addType(store, entity, column);
     column.checkCanNew('replace');

@@ -26,19 +26,20 @@ export function removeType(store: Store, entity: Entity, column: Column, recycle
     if (!column.holdsObjects && notifier.top === base) return;
 
     const component = column.holdsObjects ? (entity.$pages[column.id]![slot & Paging.Mask] as IComp) : null;
+    // It is set aside before the observers run, so that their `add` brings it back and their `destroy` resets it.
+    const keep = !recycle && component !== null && !store.detached.has(slot, column);
+    if (keep) setAside(store, slot, column, component);
     store.pin(slot, column.mask);
     let failure = notifier.top > base ? notifier.deliver(base) : null;
-    if (component !== null) {
-        // An observer may have destroyed the entity or given it this type again: then nothing can be set aside.
-        const keep =
-            !recycle && entity.isAlive && !store.has(slot, column.id) && !store.detached.has(slot, column);
-        const broken = keep ? null : reset(component);
+    if (keep) {
+        if (!store.has(slot, column.id)) writeCell(entity, column, null);
+    } else if (component !== null) {
+        const broken = reset(component);
         failure = failure || broken;
         const inPlace = readCell(entity, column) === component;
         if (!inPlace || !column.type.adopted || !store.has(slot, column.id)) {
             if (inPlace) writeCell(entity, column, null);
-            if (keep) setAside(store, slot, column, component);
-            else dispose(store, column, component, broken === null);
+            dispose(store, column, component, broken === null);
         }
     }
     store.unpin();
