@@ -28,7 +28,7 @@ export function holderOf(store: Store, column: Column, component: IComp): Entity
     if (known !== undefined) return known;
     const named = component.ent;
     if (named && named.$slot > 0 && named.get(column.id) === (component as unknown)) return named;
-    if (!column.constructed || named === undefined || !hasOwn(component, 'ent')) return null;
+    if (!column.constructed || !hasOwn(component, 'ent')) return null;
     const rows = store.slots.rows;
     for (let row = 0; row < rows.length; row++) {
         const page = rows[row][column.id];
