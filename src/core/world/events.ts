@@ -58,12 +58,18 @@ export class Events {
     private sweepChannel(channel: Channel, failure: Failure): Failure {
         const members = channel.members;
         const store = this.store;
-        const seen = seenUpTo(channel);
+        let listeners = channel.listeners;
+        let seen = seenUpTo(channel);
         members.first();
         members.locks++;
         for (let at = members.head, end = members.end; at < end; at++) {
             const slot = members.list[at];
             if (slot === 0) continue;
+            if (listeners !== channel.listeners) {
+                // An observer or a reset has attached a listener, which is owed the events that still live.
+                listeners = channel.listeners;
+                seen = seenUpTo(channel);
+            }
             if (at >= seen) {
                 if (((store.frame - members.arrivals![at]) | 0) + 1 < MAX_UNREAD_FRAMES) break;
             } else if (this.isUnreadElsewhere(slot, members)) continue;
