@@ -12,10 +12,14 @@ export class Singletons {
     /** By type id. The id tells the holder from a later entity in the same pooled object. */
     readonly holders = new Map<number, { entity: Entity; eid: number }>();
 
+    /** The instance that `add` is making an entity for, which that entity's observers must already be given. */
+    private arriving: object | null = null;
+
     constructor(private readonly store: Store) {}
 
     get<T>(Class: ComponentConstructor<T>): T {
         const id = typeOf(Class, 'getSingleton').id;
+        if (this.arriving !== null) this.holdArriving();
         const held = this.holders.get(id);
         // A holder that is being destroyed still counts, so that a `reset()` that asks does not make another.
         const component =
@@ -37,7 +41,22 @@ export class Singletons {
                 `addSingleton(): this "${column.name}" is attached to entity ${holder.eid} of another world. Call that world's addSingleton().`,
             );
         }
-        this.hold(column.id, holder || createWith(store, [instance], 'addSingleton'));
+        this.holdArriving();
+        this.arriving = instance;
+        try {
+            if (holder === null) createWith(store, [instance], 'addSingleton');
+        } finally {
+            this.holdArriving();
+        }
+    }
+
+    private holdArriving(): void {
+        const instance = this.arriving;
+        if (instance === null) return;
+        this.arriving = null;
+        const column = this.store.column(typeOfInstance(instance, 'addSingleton'));
+        const holder = holderOf(this.store, column, instance as IComp);
+        if (holder !== null) this.hold(column.id, holder);
     }
 
     hold(id: number, entity: Entity): void {
