@@ -77,11 +77,14 @@ export class SystemNode implements SystemInfo {
             child.parent = null;
             throw error;
         }
+        const world = this.world!;
         for (let node: SystemNode | null = child.parent; node; node = node.parent) {
             node.phases |= child.phases;
             node.owesInit = true;
+            if (node.parent === null && world.$roots.indexOf(node) < 0)
+                world.$roots = world.$roots.concat(node);
         }
-        for (const node of attached) this.world!.$store.observers.emit('systemAttached', node);
+        for (const node of attached) world.$store.observers.emit('systemAttached', node);
     }
 
     /** Runs every `init` still owed at or under this node. */

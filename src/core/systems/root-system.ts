@@ -26,12 +26,8 @@ export class RootSystem extends System {
     }
 
     add(system: ISystem, phase?: Phase): this {
-        const node = this.$node;
-        const world = node.world!;
-        if (world.$disposing) throw disposedWorld('add');
-        super.add(system, phase);
-        if (world.$roots.indexOf(node) < 0) world.$roots = world.$roots.concat(node);
-        return this;
+        if (this.$node.world!.$disposing) throw disposedWorld('add');
+        return super.add(system, phase);
     }
 
     /** Whether any system runs in one of these phases. */

@@ -1,5 +1,6 @@
 import { without } from '../collections';
 import type { Entity } from '../entities/entity';
+import { describe, EcsError } from '../errors';
 import type { SystemInfo } from '../systems/node';
 import type { TypeInfo } from '../types/registry';
 
@@ -40,6 +41,12 @@ export class Observers {
     watchPooling = false;
 
     add(observer: WorldObserver): () => void {
+        if (typeof observer !== 'object' || observer === null) {
+            throw new EcsError(
+                'BAD_ARGUMENT',
+                `observe(): got ${describe(observer)}. Pass an object with hooks, such as { frameEnd() {} }.`,
+            );
+        }
         this.set(this.all.concat(observer));
         return () => this.set(without(this.all, observer));
     }
