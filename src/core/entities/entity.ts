@@ -4,7 +4,7 @@ import { NO_PAGES, Paging } from '../storage/paging';
 import type { PageRow } from '../storage/paging';
 import { destroy, removeType } from '../storage/removing';
 import type { Store } from '../storage/store';
-import type { ComponentConstructor, ComponentType, IComp } from '../types/component';
+import type { ClassOf, ComponentConstructor, ComponentType, IComp } from '../types/component';
 import { typeOf, typeOfInstance } from '../types/registry';
 import type { World } from '../world/world';
 import { EntityRef } from './entity-ref';
@@ -86,11 +86,13 @@ export class Entity {
      * Adds a component and returns it. One that is already there keeps its data and is marked changed.
      * @param replace True to do as {@link Entity.replace} does.
      */
-    add<T>(type: ComponentConstructor<T>, replace?: boolean): T;
-    /** Adds a tag, or attaches an object that the caller owns, and returns the entity. */
-    add(tagOrInstance: number | object, replace?: boolean): this;
+    add<T>(type: ClassOf<T>, replace?: boolean): T;
+    /** Adds a tag, and returns the entity. */
+    add(tag: number, replace?: boolean): this;
     /** Adds a component or a tag. */
-    add<T>(type: ComponentType<T>, replace?: boolean): T;
+    add<T>(type: ClassOf<T> | number, replace?: boolean): T;
+    /** Attaches an object that the caller owns, and returns the entity. */
+    add(instance: object | number, replace?: boolean): this;
     add(what: ComponentType | object, replace?: boolean): unknown {
         const store = this.$store;
         if (typeof what === 'object') {
@@ -108,7 +110,7 @@ export class Entity {
 
     /** The component, which is added first if it is absent. Unlike `add`, this never marks it changed. */
     getOrAdd<T>(type: ComponentConstructor<T>): T {
-        return this.has(type) ? this.get(type) : this.add(type);
+        return this.has(typeOf(type, 'getOrAdd').id) ? this.get(type) : this.add(type);
     }
 
     /** Adds several components, tags or instances, in order. */

@@ -44,6 +44,12 @@ export interface ComponentConstructor<T = IComponent> {
     tid?: number;
     compName?: string;
 }
+/**
+ * A component class as the argument of a call that also takes instances. The compiler would send a class
+ * without the optional statics of {@link ComponentConstructor} to the overload for instances.
+ */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type ClassOf<T> = new (...args: any[]) => T;
 /** An older spelling of {@link ComponentConstructor}. */
 export type CompCtor<T = IComponent> = ComponentConstructor<T>;
 

@@ -2,7 +2,7 @@ import type { Entity, EntityClass } from '../entities/entity';
 import type { Group } from '../groups/group';
 import type { IMatcher } from '../groups/matcher';
 import { createWith } from '../storage/creating';
-import type { ComponentConstructor, ComponentType } from '../types/component';
+import type { ClassOf, ComponentConstructor, ComponentType } from '../types/component';
 import { defaultWorld } from './world';
 
 /**
@@ -14,7 +14,7 @@ export function createEntity<E extends Entity = Entity>(Class?: EntityClass<E>):
 }
 
 /** Creates an entity with one component in the default world, and returns the component. */
-export function createEntityWithComp<T>(type: ComponentConstructor<T>): T;
+export function createEntityWithComp<T>(type: ClassOf<T>): T;
 /** Creates an entity with a tag, or with an object that the caller owns, and returns the entity. */
 export function createEntityWithComp<E extends Entity = Entity>(tagOrInstance: number | object): E;
 export function createEntityWithComp(part: ComponentType | object): unknown {

@@ -11,7 +11,7 @@ import { destroy } from '../storage/removing';
 import { disposedWorld } from '../storage/slots';
 import { Store } from '../storage/store';
 import type { SystemInfo, SystemNode } from '../systems/node';
-import type { ComponentConstructor, ComponentType } from '../types/component';
+import type { ClassOf, ComponentConstructor, ComponentType } from '../types/component';
 import { typeOf } from '../types/registry';
 import type { TypeInfo } from '../types/registry';
 import { Events } from './events';
@@ -87,7 +87,7 @@ export class World {
     }
 
     /** Creates an entity with one component, and returns the component. */
-    createEntityWithComp<T>(type: ComponentConstructor<T>): T;
+    createEntityWithComp<T>(type: ClassOf<T>): T;
     /** Creates an entity with a tag, or with an object that the caller owns, and returns the entity. */
     createEntityWithComp<E extends Entity = Entity>(tagOrInstance: number | object): E;
     createEntityWithComp(part: ComponentType | object): unknown {
