@@ -12,7 +12,7 @@ Choose what runs. Each takes a comma-separated list; * matches any text.
   -m, --mode NAMES      jit, jitless, chromium
 
 Choose how long.
-  -b, --budget MS       timed work per library and case (default 300; heavy cases take a multiple)
+  -b, --budget MS       timed work per library and case (default 200; heavy cases take a multiple)
   -r, --rounds N        turns into which the budget is cut (default 10)
 
 Other things to do.
@@ -46,7 +46,7 @@ export function readOptions(args) {
             library: list('l'),
             variant: list('v'),
             mode: list('m'),
-            budget: { type: 'string', short: 'b', default: '300' },
+            budget: { type: 'string', short: 'b', default: '200' },
             rounds: { type: 'string', short: 'r', default: '10' },
             list: { type: 'boolean' },
             check: { type: 'boolean' },

@@ -94,7 +94,11 @@ export class Session {
             frames: times.length,
         };
         Object.assign(metrics, this.#workload.metrics?.(metrics));
-        return { metrics, ...(await this.#close()) };
+        const result = { metrics, ...(await this.#close()) };
+        if (this.#played < (this.#spec.warmFrames ?? 0)) {
+            result.note = [result.note, 'too few frames to settle'].filter(Boolean).join('; ');
+        }
+        return result;
     }
 
     check(frames) {

@@ -15,7 +15,7 @@ export default {
             name,
             modes,
             contenders: [...OURS, ...PEERS, ...LIMITS],
-            weight: 4,
+            weight: 6,
             // Pools reach their full size once the whole script has played.
             warmFrames: 100,
             checkFrames: 9,

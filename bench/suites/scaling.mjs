@@ -1,5 +1,5 @@
 import { bytes, number } from '../harness/format.mjs';
-import { LIMITS, OURS, openKit } from '../libraries/index.mjs';
+import { CLASSES, LIMITS, OURS, openKit } from '../libraries/index.mjs';
 import { seeded } from '../workloads/bullet-hell.mjs';
 import { PUBLIC_CASES, publicCase, useOtherTypes } from '../workloads/public-cases.mjs';
 import { SCALAR, TAG, VECTOR, digest, numbered } from '../workloads/types.mjs';
@@ -7,6 +7,11 @@ import { SCALAR, TAG, VECTOR, digest, numbered } from '../workloads/types.mjs';
 const SIZES = { '10k entities': 1e4, '100k entities': 1e5, '1M entities': 1e6 };
 const AFTER = 'after 64 types';
 const CROWDED = '1000 types + 500 groups';
+
+const STEPS = 10_000_000;
+const STEPS_A_SAMPLE = 250_000;
+/** Toggling stops after this long, and the goal for its steps is then missed. */
+const PATIENCE_MS = 30_000;
 
 const nanoseconds = (label) => ({ each: { label, format: (value) => `${number(value)} ns` } });
 const costPer = (count, workload) => ({
@@ -74,9 +79,10 @@ async function randomTags(library, _variant, { retained }) {
     const start = retained();
     const growth = [];
     let ms = 0;
-    for (let sample = 0; sample < 10; sample++) {
+    let steps = 0;
+    for (; steps < STEPS && ms < PATIENCE_MS; steps += STEPS_A_SAMPLE) {
         const began = performance.now();
-        for (let step = 1; step <= 1_000_000; step++) {
+        for (let step = 1; step <= STEPS_A_SAMPLE; step++) {
             const entity = entities[random(entities.length)];
             const tag = tags[random(tags.length)];
             if (entity.has(tag)) entity.remove(tag);
@@ -86,10 +92,11 @@ async function randomTags(library, _variant, { retained }) {
         ms += performance.now() - began;
         growth.push(retained() - start);
     }
-    return {
-        metrics: { peak: Math.max(...growth), early: growth[0], last: growth[9], each: ms / 10 },
-        checksum: digest(groups.map((group) => group.count)),
-    };
+    for (const [i, group] of groups.entries()) {
+        const holders = entities.filter((entity) => entity.has(tags[i]) && entity.has(tags[(i + 1) % 20]));
+        if (group.count !== holders.length) throw new Error(`The group of ${names[i]} is out of step.`);
+    }
+    return { metrics: { peak: Math.max(...growth), last: growth.at(-1), steps, each: (ms * 1e6) / steps } };
 }
 
 async function release(library, _variant, { retained }) {
@@ -134,11 +141,12 @@ export default {
         inCrowd('entity_cycle'),
         {
             name: 'random_tags',
-            contenders: OURS,
+            // Tags are the same beside either kind of component.
+            contenders: [CLASSES],
             metrics: {
                 peak: { label: 'Peak growth', format: bytes },
-                early: { label: 'After 1M steps', format: bytes },
-                last: { label: 'After 10M steps', format: bytes },
+                last: { label: 'At the end', format: bytes },
+                steps: { label: 'Steps' },
                 ...nanoseconds('Time a step'),
             },
             measure: randomTags,
@@ -153,22 +161,29 @@ export default {
             measure: release,
         },
     ],
-    goals: OURS.flatMap((library) => [
-        growsAtMost(3, 'iterate_by_size', library, '10k entities', '1M entities'),
-        growsAtMost(3, 'add_remove_by_size', library, '10k entities', '1M entities'),
-        growsAtMost(1.25, 'add_remove_in_crowd', library, 'plain', CROWDED),
-        growsAtMost(1.25, 'entity_cycle_in_crowd', library, 'plain', CROWDED),
+    goals: [
         {
-            label: `random_tags: peak growth of ${library}`,
+            label: 'random_tags: peak growth',
             atMost: 16,
             unit: ' MB',
-            value: (of) => of('random_tags', library).peak / 1e6,
+            value: (of) => of('random_tags', CLASSES).peak / 1e6,
         },
         {
-            label: `release: share of its full size that ${library} keeps`,
-            atMost: 2,
-            unit: '%',
-            value: (of) => (100 * of('release', library).left) / of('release', library).full,
+            label: `random_tags: steps within ${PATIENCE_MS / 1000} s`,
+            atLeast: STEPS,
+            value: (of) => of('random_tags', CLASSES).steps,
         },
-    ]),
+        ...OURS.flatMap((library) => [
+            growsAtMost(3, 'iterate_by_size', library, '10k entities', '1M entities'),
+            growsAtMost(3, 'add_remove_by_size', library, '10k entities', '1M entities'),
+            growsAtMost(1.25, 'add_remove_in_crowd', library, 'plain', CROWDED),
+            growsAtMost(1.25, 'entity_cycle_in_crowd', library, 'plain', CROWDED),
+            {
+                label: `release: share of its full size that ${library} keeps`,
+                atMost: 2,
+                unit: '%',
+                value: (of) => (100 * of('release', library).left) / of('release', library).full,
+            },
+        ]),
+    ],
 };
