@@ -90,6 +90,26 @@ describeColdAndHot('observers and resets that throw', () => {
         expect(matching(ecs.anyOf(A, B))).toBe('ab');
     });
 
+    it.each([
+        ['add', (entity: ecs.Entity) => entity.add(C), 'Alpha,Beta,Gamma'],
+        ['remove', (entity: ecs.Entity) => entity.remove(B), 'Alpha'],
+        ['destroy', (entity: ecs.Entity) => entity.destroy(), ''],
+    ])("do not stop an earlier observer's %s, and reach the outer call", (_name, change, left) => {
+        const entity = spawn('a', B);
+        groupOf(A).onEnter(() => {
+            change(entity);
+            throw new Error('second');
+        });
+        groupOf(A).onEnter(fail('first'));
+        expect(() => entity.add(A)).toThrow('first');
+        expect(
+            world
+                .listTypes(entity)
+                .map((type) => type.name)
+                .join(),
+        ).toBe(left);
+    });
+
     it('leave a group usable after forEach', () => {
         const [a] = spawnEach('abc', A);
         expect(() => groupOf(A).forEach(fail())).toThrow('boom');

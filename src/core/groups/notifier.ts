@@ -15,6 +15,10 @@ export class Notifier {
     private readonly subscriptions: (Subscription | null)[] = [];
     private readonly entities: (Entity | null)[] = [];
     private readonly details: unknown[] = [];
+    /** For each delivery under way, where its calls begin and what the first of them threw. */
+    private depth = 0;
+    private readonly bases: number[] = [];
+    private readonly failures: Failure[] = [];
 
     owe(subscriptions: Subscription[], entity: Entity, detail: unknown): void {
         for (let i = 0; i < subscriptions.length; i++) {
@@ -27,36 +31,40 @@ export class Notifier {
 
     /** Makes every call owed since `top` was `base`, whatever they throw. */
     deliver(base: number): Failure {
-        let failure: Failure = null;
-        for (let at = base, end = this.top; at < end; at++) failure = this.call(at, failure);
+        const depth = this.depth++;
+        this.bases[depth] = base;
+        this.failures[depth] = null;
+        for (let at = base, end = this.top; at < end; at++) this.call(at);
         this.top = base;
+        this.depth = depth;
+        const failure = this.failures[depth];
+        this.failures[depth] = null;
         return failure;
     }
 
     /**
      * Makes the calls owed about `entity` now, because an observer is about to change it again. Otherwise a
-     * later observer would hear of the second change before the first.
+     * later observer would hear of the second change before the first. What they throw belongs to the change
+     * that owed them, and does not stop the second.
      */
-    deliverAbout(entity: Entity): Failure {
-        let failure: Failure = null;
-        for (let at = 0; at < this.top; at++)
-            if (this.entities[at] === entity) failure = this.call(at, failure);
-        return failure;
+    deliverAbout(entity: Entity): void {
+        for (let at = 0; at < this.top; at++) if (this.entities[at] === entity) this.call(at);
     }
 
-    private call(at: number, failure: Failure): Failure {
+    private call(at: number): void {
         const entity = this.entities[at];
-        if (entity === null) return failure;
+        if (entity === null) return;
         const callback = this.subscriptions[at]!.callback;
         const detail = this.details[at];
         this.entities[at] = this.subscriptions[at] = null;
+        if (callback === null) return;
         try {
-            if (callback === null) return failure;
             if (detail === undefined) callback(entity);
             else callback(entity, detail as never);
         } catch (error) {
-            return failure || { error };
+            let depth = this.depth - 1;
+            while (this.bases[depth] > at) depth--;
+            this.failures[depth] = this.failures[depth] || { error };
         }
-        return failure;
     }
 }

@@ -112,7 +112,7 @@ export class Store {
             );
         }
         const entity = this.slots.entities[slot];
-        if (this.notifier.top > 0 && entity) rethrow(this.notifier.deliverAbout(entity));
+        if (this.notifier.top > 0 && entity) this.notifier.deliverAbout(entity);
     }
 
     /** Calls the observers owed since the notifier's top was `base`, and throws what the first of them threw. */

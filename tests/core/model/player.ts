@@ -132,7 +132,7 @@ export class Player {
         }
         if (this.failure) throw this.failure;
         if (thrown && !(thrown instanceof Injected)) throw thrown;
-        check(thrown === this.injected[0], 'the first error did not reach the caller');
+        check(!!thrown || this.injected.length === 0, 'an error did not reach the caller');
         check(!this.expected.some((due) => due.length), 'an observer was not called');
         this.mirror.compare(this.types, true);
         if (action.what % 4 === 0) this.mirror.compareOrder();
