@@ -87,8 +87,9 @@ export class Archetypes {
         if (rules.only) this.exact.push(members);
         for (let kind = Kind.Empty; kind < this.all.length; kind++) {
             const archetype = this.all[kind];
-            if (rules.test(archetype.mask, archetype.columns.length))
-                archetype.groups = archetype.groups.concat(members);
+            if (!rules.test(archetype.mask, archetype.columns.length)) continue;
+            if (archetype.groups === NO_GROUPS) archetype.groups = [members];
+            else archetype.groups.push(members);
         }
         for (const column of this.columns) {
             if (column && (rules.only || rules.ids.indexOf(column.id) >= 0)) column.edges = [null];
