@@ -5,7 +5,7 @@ import type { IComp } from '../types/component';
 import { Kind } from './archetypes';
 import { readCell, writeCell } from './cells';
 import type { Column } from './column';
-import { isCallerOwned, setHolder } from './instances';
+import { holderOf, isCallerOwned, setHolder } from './instances';
 import { edgeOf, move } from './moving';
 import { Paging } from './paging';
 import type { Store } from './store';
@@ -125,7 +125,9 @@ export function dropDetached(store: Store, slot: number, column: Column): Failur
     const component = store.detached.count > 0 ? store.detached.take(slot, column) : null;
     if (component === null) return null;
     const broken = reset(component);
-    dispose(store, column, component, broken === null);
+    // Nothing holds it meanwhile, so its `reset()` may have attached it somewhere.
+    if (!isCallerOwned(component) || holderOf(store, column, component) === null)
+        dispose(store, column, component, broken === null);
     return broken;
 }
 
