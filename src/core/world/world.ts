@@ -212,6 +212,8 @@ export class World {
         }
         const store = this.$store;
         this.$resources.clear();
+        // An `onClear` or `onDispose` may have created entities.
+        failure = attempt(failure, () => this.clear());
         store.observers.set([]);
         store.link.store = null;
         store.slots.disposed = true;
