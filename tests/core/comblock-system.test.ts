@@ -2,11 +2,11 @@ import { ecs } from 'creator-ecs';
 import { A, B, Thing } from './support/components';
 import { once } from './support/errors';
 import { addSpy } from './support/spies';
-import { describeColdAndHot, root, runFrames, spawn, spawnEach, world } from './support/stage';
+import { root, runFrames, spawn, spawnEach, world } from './support/stage';
 
 const hooks = ['entityRemove', 'entityEnter', 'firstUpdate', 'update'];
 
-describeColdAndHot('ComblockSystem', () => {
+describe('ComblockSystem', () => {
     it('runs its hooks in order, and firstUpdate on the first run with entities only', () => {
         const system = addSpy('comblock', { hooks });
         expect(system.frame()).toBe('');

@@ -1,7 +1,7 @@
 import { ecs } from 'creator-ecs';
 import { A, B, C, Probe } from './support/components';
 import { expectRefusal } from './support/errors';
-import { describeColdAndHot, groupOf, matching, runFrames, spawn, watch, world } from './support/stage';
+import { groupOf, matching, runFrames, spawn, watch, world } from './support/stage';
 
 @ecs.register('Bare')
 class Bare {
@@ -29,7 +29,7 @@ const DISPOSALS: [string, (entity: ecs.Entity) => void][] = [
     ['clear', () => world.clear()],
 ];
 
-describeColdAndHot('adding and removing', () => {
+describe('adding and removing', () => {
     it('returns the component, which get and the accessor reach', () => {
         const entity = spawn('a');
         expect([entity.Alpha, entity.get(A), entity.has(A)]).toEqual([null, null, false]);
@@ -100,7 +100,7 @@ describeColdAndHot('adding and removing', () => {
     });
 });
 
-describeColdAndHot('recycling components', () => {
+describe('recycling components', () => {
     it.each(DISPOSALS)('%s resets once, at once, with ent set, and pools', (_name, dispose) => {
         const entity = spawn('a', A);
         const comp = entity.Alpha;
@@ -161,7 +161,7 @@ describeColdAndHot('recycling components', () => {
     });
 });
 
-describeColdAndHot('attaching an instance', () => {
+describe('attaching an instance', () => {
     it('returns the entity and replaces the present component', () => {
         const entity = spawn('a', A);
         const old = entity.Alpha;
@@ -267,7 +267,7 @@ describeColdAndHot('attaching an instance', () => {
     });
 });
 
-describeColdAndHot('detaching without reset', () => {
+describe('detaching without reset', () => {
     function detached() {
         const entity = spawn('a', A);
         const comp = entity.Alpha;

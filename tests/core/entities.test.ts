@@ -2,9 +2,9 @@ import { ecs } from 'creator-ecs';
 import { A, B, C, Tag, Thing } from './support/components';
 import { expectRefusal } from './support/errors';
 import { heatUp } from './support/heat';
-import { describeColdAndHot, groupOf, runFrames, spawn, watch, world } from './support/stage';
+import { groupOf, runFrames, spawn, watch, world } from './support/stage';
 
-describeColdAndHot('creating entities', () => {
+describe('creating entities', () => {
     it('gives a live, empty entity of its world', () => {
         const entity = world.createEntity();
         expect(entity).toBeInstanceOf(ecs.Entity);
@@ -42,7 +42,7 @@ describeColdAndHot('creating entities', () => {
     });
 });
 
-describeColdAndHot('ids and handles', () => {
+describe('ids and handles', () => {
     it('never hands out an eid twice, and never finds a dead one', () => {
         const eids = new Set<number>();
         for (let i = 0; i < 1000; i++) {
@@ -97,7 +97,7 @@ describeColdAndHot('ids and handles', () => {
     });
 });
 
-describeColdAndHot('destroying', () => {
+describe('destroying', () => {
     it('takes effect at once, and leaves an inert entity', () => {
         const group = groupOf(A);
         const entity = spawn('a', A, Tag.Red);

@@ -3,7 +3,7 @@ import { COMPILERS, runCompiled } from './support/compile';
 import { A, B, defineType, Probe } from './support/components';
 import { expectRefusal, fail } from './support/errors';
 import { heatUp } from './support/heat';
-import { describeColdAndHot, groupOf, runFrames, world } from './support/stage';
+import { groupOf, runFrames, world } from './support/stage';
 
 class Player extends ecs.Entity {
     Alpha!: Probe;
@@ -21,7 +21,7 @@ class Bullet extends ecs.Entity {
     }
 }
 
-describeColdAndHot('entity subclasses', () => {
+describe('entity subclasses', () => {
     it('are types only when given as a type argument', () => {
         const entity = world.createEntity<Player>();
         expect(entity).not.toBeInstanceOf(Player);

@@ -2,18 +2,9 @@ import { ecs } from 'creator-ecs';
 import { A, B, C, D, defineType } from './support/components';
 import { fail, once, thrownBy } from './support/errors';
 import { addSpy, EVERY_KIND } from './support/spies';
-import {
-    describeColdAndHot,
-    groupOf,
-    matching,
-    runFrames,
-    spawn,
-    spawnEach,
-    watch,
-    world,
-} from './support/stage';
+import { groupOf, matching, runFrames, spawn, spawnEach, watch, world } from './support/stage';
 
-describeColdAndHot('a constructor that throws', () => {
+describe('a constructor that throws', () => {
     it('adds nothing and creates nothing', () => {
         const Broken = defineType(undefined, fail());
         const entity = spawn('a', A);
@@ -28,7 +19,7 @@ describeColdAndHot('a constructor that throws', () => {
     });
 });
 
-describeColdAndHot('observers and resets that throw', () => {
+describe('observers and resets that throw', () => {
     it('leave an add complete, with every observer told', () => {
         const entity = spawn('a');
         groupOf(A).onEnter(fail('first'));

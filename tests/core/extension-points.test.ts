@@ -45,6 +45,16 @@ describe('resources', () => {
         expectRefusal(() => world.resource(resourceClass('late')), 'DISPOSED_WORLD', 'resource(');
     });
 
+    it('cannot leave entities in a disposed world', () => {
+        world.resource(
+            class {
+                onDispose = () => spawn('a', A);
+            },
+        );
+        world.dispose();
+        expect(world.activeEntityCount()).toBe(0);
+    });
+
     it('are not kept when their constructor throws', () => {
         const construct = once(fail());
         class Flaky {

@@ -1,4 +1,5 @@
 import { ecs } from 'creator-ecs';
+import { versionOf } from 'creator-ecs/extend';
 import { A, B, C, Tag, Thing } from './support/components';
 import { once } from './support/errors';
 import { groupOf, matching, names, runFrames, spawn, spawnEach, watch, world } from './support/stage';
@@ -42,6 +43,27 @@ describe('membership', () => {
         spawn('a', A, B);
         expect(world.query(ecs.allOf(A, B))).toBe(world.query(ecs.allOf(B, A)));
         expect(world.query(ecs.allOf(A, B))).toBe(groupOf(A, B).matchEntities);
+    });
+
+    it('makes no new group or matcher for a query on every frame', () => {
+        const matchers = new Set<ecs.IMatcher>();
+        for (let i = 0; i < 100; i++) {
+            const matcher = ecs.allOf(A).excludeOf(B);
+            matchers.add(matcher);
+            world.query(matcher);
+            runFrames(1);
+        }
+        expect([matchers.size, world.listGroups().length]).toEqual([1, 1]);
+    });
+
+    it('leaves groups alone when a type that they do not mention is toggled, onlyOf aside', () => {
+        const entity = spawn('a', B);
+        const others = [groupOf(), groupOf(B), world.createGroup(ecs.excludeOf(C))];
+        const versions = others.map(versionOf);
+        const log = watch(world.createGroup(ecs.onlyOf(B)));
+        entity.add(A);
+        entity.remove(A);
+        expect([others.map(versionOf), log]).toEqual([versions, ['-a:removed', '+a']]);
     });
 
     it('keeps its order through long churn that nobody reads', () => {

@@ -6,7 +6,7 @@ import { scripts, SYSTEM_SHAPES } from './model/script';
 // For a long run: MODEL_SEED=7 MODEL_RUNS=2000 MODEL_STEPS=400 npx jest tests/core/model
 // MODEL_SHRINK=1 cuts a failing script down, which takes a while.
 const seed = Number(process.env.MODEL_SEED ?? 1);
-const numRuns = Number(process.env.MODEL_RUNS ?? 25);
+const numRuns = Number(process.env.MODEL_RUNS ?? 40);
 const steps = Number(process.env.MODEL_STEPS ?? 200);
 
 it.each([

@@ -2,19 +2,9 @@ import { ecs } from 'creator-ecs';
 import { A, B, C, defineType, Probe, Thing } from './support/components';
 import { expectRefusal, once } from './support/errors';
 import { addSpy } from './support/spies';
-import {
-    describeColdAndHot,
-    groupOf,
-    matching,
-    names,
-    runFrames,
-    spawn,
-    spawnEach,
-    watch,
-    world,
-} from './support/stage';
+import { groupOf, matching, names, runFrames, spawn, spawnEach, watch, world } from './support/stage';
 
-describeColdAndHot('observers', () => {
+describe('observers', () => {
     it('fire at once, with the reason and the leaving data', () => {
         const group = world.createGroup<Thing>(ecs.allOf(A).excludeOf(B));
         const entities = spawnEach('abcde', A);
@@ -77,7 +67,7 @@ describeColdAndHot('observers', () => {
     });
 });
 
-describeColdAndHot('an observer that changes its entity', () => {
+describe('an observer that changes its entity', () => {
     it('lets the remaining observers hear of the outer change first', () => {
         const entity = spawn('a');
         const log: string[] = [];
@@ -177,7 +167,7 @@ describeColdAndHot('an observer that changes its entity', () => {
     });
 });
 
-describeColdAndHot('a reset that changes the world', () => {
+describe('a reset that changes the world', () => {
     it.each([
         ['removes itself', (entity: Thing) => entity.remove(A), 'a'],
         ['removes a sibling', (entity: Thing) => entity.remove(B), ''],
@@ -207,6 +197,25 @@ describeColdAndHot('a reset that changes the world', () => {
         expect(log).toEqual(['-b:destroyed', '-c:destroyed', '-d:destroyed', '-a:destroyed']);
     });
 
+    it('is stopped cleanly when it nests too deeply', () => {
+        const chain = Array.from({ length: 600 }, () => spawn('n', A));
+        chain.forEach((entity, i) => (entity.Alpha.onReset = () => chain[i + 1]?.destroy()));
+        expectRefusal(() => chain[0].destroy(), 'NESTED_TOO_DEEPLY', '500');
+        expect([world.activeEntityCount(), groupOf(A).count, chain[499].Alpha]).toEqual([100, 100, null]);
+        chain[500].destroy();
+        expect(world.activeEntityCount()).toBe(0);
+    });
+
+    it('may hand a detached component to another entity', () => {
+        const [from, to] = [spawn('a', A), spawn('b')];
+        const comp = from.Alpha;
+        from.remove(A, false);
+        comp.onReset = () => to.add(comp);
+        from.destroy();
+        expect(comp.ent === to).toBe(true);
+        expectRefusal(() => spawn('c').add(comp), 'INSTANCE_ATTACHED');
+    });
+
     it('is not handed the object that is being reset', () => {
         const entity = spawn('a', A);
         const comp = entity.Alpha;
@@ -220,7 +229,7 @@ describeColdAndHot('a reset that changes the world', () => {
     });
 });
 
-describeColdAndHot('a constructor that changes the world', () => {
+describe('a constructor that changes the world', () => {
     it('may create entities and change the one that it is for', () => {
         const entity = spawn('a');
         const Busy = defineType(undefined, () => {

@@ -193,6 +193,11 @@ describe.each([
     });
 });
 
+it('refuses to warm a class that is not pooled', () => {
+    class Plain extends ecs.Entity {}
+    expectRefusal(() => world.pools.warm(Plain, 1), 'NOT_POOLED', 'Plain', 'reset()');
+});
+
 it('constructs nothing once a component pool is warm', () => {
     const construct = jest.fn();
     const Counted = defineType(undefined, construct);

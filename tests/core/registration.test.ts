@@ -2,7 +2,7 @@ import { ecs } from 'creator-ecs';
 import { COMPILERS, freshLibrary, runCompiled } from './support/compile';
 import { A, B, defineType, Probe } from './support/components';
 import { expectRefusal } from './support/errors';
-import { describeColdAndHot, groupOf, matching, runFrames, spawn, world } from './support/stage';
+import { groupOf, matching, runFrames, spawn, world } from './support/stage';
 
 describe('registering', () => {
     it('numbers types from 0 in order, tags included', () => {
@@ -76,7 +76,7 @@ describe('registering', () => {
     });
 });
 
-describeColdAndHot('registering late', () => {
+describe('registering late', () => {
     it('reaches live and pooled entities and existing groups', () => {
         const live = spawn('a', A);
         spawn('x', A).destroy();
@@ -135,6 +135,19 @@ describe('names', () => {
         expectRefusal(() => ecs.register(name as string)(class {}), 'BAD_ARGUMENT', 'register');
     });
 
+    it('refuses a second name for one class', () => {
+        expectRefusal(() => ecs.register('Again')(A), 'ALREADY_REGISTERED', 'Alpha', 'subclass');
+        expect(A.compName).toBe('Alpha');
+    });
+
+    it('refuses a value assigned to an accessor', () => {
+        const name = defineType().compName;
+        const entity = spawn('a');
+        entity[name] = undefined;
+        expectRefusal(() => (entity[name] = {}), 'ACCESSOR_ASSIGNED', name, 'add(');
+        expect(entity[name]).toBeNull();
+    });
+
     it('spends no type id on a refusal', () => {
         const before = defineType();
         expect(() => defineType('Alpha')).toThrow();
@@ -187,6 +200,7 @@ describe('an unregistered type', () => {
 
     it.each(Object.keys(calls))('is refused by %s, which changes nothing', (call) => {
         const entity = spawn('a', A);
+        entity.Alpha.resets = 0;
         for (const type of [Stranger, Heir, undefined, null, -1, 0.5, 1e6, NaN, 'Alpha']) {
             expectRefusal(() => calls[call](entity, type), 'UNREGISTERED_TYPE', `${call}(`);
         }

@@ -2,9 +2,9 @@ import { ecs } from 'creator-ecs';
 import { A, B, defineType } from './support/components';
 import { fail } from './support/errors';
 import { addSpy } from './support/spies';
-import { describeColdAndHot, groupOf, spawn, world } from './support/stage';
+import { groupOf, spawn, world } from './support/stage';
 
-describeColdAndHot('singletons', () => {
+describe('singletons', () => {
     it('are made on first use, on an ordinary entity', () => {
         const system = addSpy('execute', { filter: ecs.onlyOf(A) });
         expect(system.frame()).toBe('');

@@ -180,6 +180,12 @@ describe('attaching', () => {
         expect(filter).toHaveBeenCalledTimes(1);
     });
 
+    it('refuses a system that lacks a method of its kind', () => {
+        expectRefusal(() => addSpy('rExecute', { hooks: ['update'] }), 'MISSING_METHOD', 'entityEnter');
+        expectRefusal(() => addSpy('event', { hooks: ['update'] }), 'MISSING_METHOD', 'eventCallback');
+        expectRefusal(() => addSpy('reactive', { hooks: [] }), 'MISSING_METHOD', 'SpySystem', 'update');
+    });
+
     it('binds a system that reads group in its constructor to the default world', () => {
         class Eager extends Step {
             early = this.group;

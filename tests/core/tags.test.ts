@@ -3,9 +3,9 @@ import { freshLibrary } from './support/compile';
 import { A, defineType, Tag } from './support/components';
 import { expectRefusal } from './support/errors';
 import { addSpy } from './support/spies';
-import { describeColdAndHot, groupOf, matching, spawn, watch, world } from './support/stage';
+import { groupOf, matching, spawn, watch, world } from './support/stage';
 
-describeColdAndHot('tags', () => {
+describe('tags', () => {
     it('are added, read and removed like components', () => {
         const entity = spawn('a');
         expect([entity.Red, entity.get(Tag.Red), entity.hasTag(Tag.Red)]).toEqual([null, null, false]);

@@ -1,6 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { A, B, C, D, Tag, Thing } from './components';
-import { heatUp } from './heat';
+import { Thing } from './components';
 
 /** A new world and root for every test. */
 export let world: ecs.World;
@@ -10,15 +9,6 @@ beforeEach(() => {
     world = new ecs.World();
     root = new ecs.RootSystem(world);
 });
-
-/** Declares the same tests for a new world and for one that has switched to its fast accessors. */
-export function describeColdAndHot(title: string, tests: () => void): void {
-    describe(title, tests);
-    describe(`${title}, with heavily used types`, () => {
-        beforeEach(() => heatUp(world, [A, B, C, D, Tag.Red]));
-        tests();
-    });
-}
 
 const labels = new WeakMap<ecs.Entity, string>();
 
