@@ -252,6 +252,18 @@ describe('a constructor that changes the world', () => {
         expect([entity.get(Lethal), groupOf(Lethal).count]).toEqual([null, 0]);
     });
 
+    it('gives way to a component of its type that it has detached', () => {
+        const entity = spawn('a');
+        const Shy = defineType(
+            undefined,
+            once(() => {
+                entity.add(Shy).value = 5;
+                entity.remove(Shy, false);
+            }),
+        );
+        expect(entity.add(Shy).value).toBe(5);
+    });
+
     it('may add its own type to the entity', () => {
         const entity = spawn('a');
         const Echo = defineType(

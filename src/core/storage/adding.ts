@@ -141,8 +141,9 @@ function addUnpooled(store: Store, entity: Entity, column: Column): unknown {
     let component = store.detached.count > 0 ? store.detached.take(entity.$slot, column) : null;
     if (component === null) {
         component = column.take('add');
-        // A constructor is user code, and may have destroyed the entity or given it this type.
-        if (!edgeOfLive(store, entity, column).adds) return addPresent(store, entity, column);
+        // A constructor is user code, and may have destroyed the entity, or given it this type and even set that aside.
+        if (!edgeOfLive(store, entity, column).adds || store.detached.has(entity.$slot, column))
+            return addType(store, entity, column);
     } else if (isCallerOwned(component)) setHolder(component, column, entity);
     attach(store, entity, column, component, edgeOf(store, entity.$slot, column));
     return component;
