@@ -1,0 +1,77 @@
+import { typeOf } from '../../core/index';
+import type { ComponentType, ResourceClass, System, World } from '../../core/index';
+import { checkFunction } from '../../extend/index';
+import { badArgument, checkName } from '../checks';
+import type { ServiceDefinition } from '../injection/services';
+
+/** What {@link defineFeature} takes. */
+export interface FeatureOptions {
+    /** What errors, debug mode and the inspector call it. */
+    name: string;
+    /** The features that it needs. Each is added once per world, ahead of this one unless a constraint says otherwise. */
+    imports?: readonly Feature[];
+    /** Features, or their names, that must run later than this one. Absent ones are ignored. */
+    before?: readonly (Feature | string)[];
+    /** Features, or their names, that must run earlier than this one. Absent ones are ignored. */
+    after?: readonly (Feature | string)[];
+    /** The components and tags that the inspector lists under its name. */
+    components?: readonly ComponentType[];
+    /** Its services. A class stands for the world's resource of that class, which is saved if it is `@named`. */
+    services?: readonly (ResourceClass | ServiceDefinition)[];
+    /** Adds its systems to its group. It runs once per world. */
+    systems?(group: System, world: World): void;
+}
+
+/** A named bundle of systems and services. It holds no state, so any number of worlds can use it. */
+export class Feature {
+    /** What errors, debug mode and the inspector call it. */
+    readonly name: string;
+    /** The components and tags that the inspector lists under its name. */
+    readonly components: readonly ComponentType[];
+    /** @internal */
+    readonly $imports: Feature[];
+    /** @internal */
+    readonly $before: string[];
+    /** @internal */
+    readonly $after: string[];
+    /** @internal */
+    readonly $services: ServiceDefinition[];
+    /** @internal */
+    readonly $systems: FeatureOptions['systems'];
+
+    /** @internal */
+    constructor(options: FeatureOptions) {
+        const name = (this.name = checkName(options && options.name, 'defineFeature'));
+        const nameOf = (other: Feature | string) =>
+            typeof other === 'string' ? other : checkFeature(other, `a constraint of "${name}"`).name;
+        this.components = (options.components || []).map((type) => typeOf(type, 'defineFeature').handle);
+        this.$imports = (options.imports || []).map((other) => checkFeature(other, `an import of "${name}"`));
+        this.$before = (options.before || []).map(nameOf);
+        this.$after = (options.after || []).map(nameOf);
+        this.$services = (options.services || []).map((entry) => definitionOf(entry, name));
+        if (options.systems !== undefined) checkFunction(options.systems, 'defineFeature');
+        this.$systems = options.systems;
+    }
+}
+
+/** Describes a feature. `new Features(...)` puts it to work. */
+export function defineFeature(options: FeatureOptions): Feature {
+    return new Feature(options);
+}
+
+/** @internal */
+export function checkFeature(feature: Feature, what: string, call = 'defineFeature'): Feature {
+    if (feature instanceof Feature) return feature;
+    throw badArgument(call, what, feature, 'Pass the result of defineFeature()');
+}
+
+function definitionOf(entry: ResourceClass | ServiceDefinition, feature: string): ServiceDefinition {
+    if (typeof entry === 'function') return { key: entry, create: (world) => world.resource(entry) };
+    if (entry && typeof entry.create === 'function') return entry;
+    throw badArgument(
+        'defineFeature',
+        `a service of "${feature}"`,
+        entry,
+        'Pass a class or service(key, create)',
+    );
+}

@@ -1,0 +1,21 @@
+import 'reflect-metadata/lite';
+import type { Injectable } from './dependency';
+
+const INJECTED = 'creator-ecs:injected';
+
+type Declared = Map<string, Injectable<unknown>>;
+
+export function declareInjected(prototype: object, name: string, what: Injectable<unknown>): void {
+    const own: Declared = Reflect.getOwnMetadata(INJECTED, prototype) || new Map();
+    Reflect.defineMetadata(INJECTED, own.set(name, what), prototype);
+}
+
+/** An object's injected fields, those of base classes first. A subclass may give a field another dependency. */
+export function injectedFieldsOf(object: object): Declared {
+    const prototype = Object.getPrototypeOf(object);
+    if (prototype === null) return new Map();
+    const all = injectedFieldsOf(prototype);
+    const own: Declared | undefined = Reflect.getOwnMetadata(INJECTED, prototype);
+    if (own) own.forEach((what, name) => all.set(name, what));
+    return all;
+}

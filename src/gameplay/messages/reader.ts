@@ -1,0 +1,77 @@
+import { EcsError } from '../../core/index';
+import type { Entity } from '../../core/index';
+import { checkName } from '../checks';
+import type { Dependency, InjectionSite } from '../injection/dependency';
+import type { Channel, Cursor } from './channel';
+import { Channels, checkMessageClass } from './channels';
+import type { MessageClass } from './recycler';
+
+/** Gets each message of one class that is sent from its creation on, once, in the order sent. */
+export class MessageReader<T extends object> {
+    /** @internal */
+    readonly $channel: Channel;
+    /** @internal */
+    readonly $cursor: Cursor;
+
+    /** @internal */
+    constructor(channel: Channel, name: string | null, site: InjectionSite) {
+        this.$channel = channel;
+        this.$cursor = channel.open(name, site.system, site.label);
+    }
+
+    /** The next message, or null. Other readers get the same object, and it is reused after the next call. */
+    next(): T | null {
+        const envelope = this.$channel.read(this.$cursor);
+        return envelope && (envelope.message as T);
+    }
+
+    /** The target of the message that `next` last returned; null if it has none or that has died. */
+    get target(): Entity | null {
+        const current = this.$cursor.current;
+        return current && current.target.get(this.$channel.world);
+    }
+
+    /** How many messages wait, counting those that `next` will drop because the entity they lie on has died. */
+    get pending(): number {
+        return this.$cursor.closed ? 0 : this.$channel.end - this.$cursor.position;
+    }
+
+    /** Stops reading, so that messages no longer wait for it. A system's readers close when its root is cleared. */
+    close(): void {
+        this.$channel.closeWhere((cursor) => cursor === this.$cursor);
+    }
+}
+
+/**
+ * A reader for the game's logic, whose unread messages are saved: `@inject(readerOf(Died))`.
+ * @param name What its place is saved under. The default is the system's `systemName`.
+ */
+export function readerOf<T extends object>(
+    Class: MessageClass<T>,
+    name?: string,
+): Dependency<MessageReader<T>> {
+    checkMessageClass(Class, 'readerOf');
+    if (name !== undefined) checkName(name, 'readerOf');
+    return {
+        resolveIn: (world, site) =>
+            new MessageReader<T>(world.resource(Channels).of(Class), name || stableNameOf(site), site),
+    };
+}
+
+/** A reader for views, sound and UI. It needs no name and leaves no trace in a save or a checksum. */
+export function watcherOf<T extends object>(Class: MessageClass<T>): Dependency<MessageReader<T>> {
+    checkMessageClass(Class, 'watcherOf');
+    return {
+        resolveIn: (world, site) => new MessageReader<T>(world.resource(Channels).of(Class), null, site),
+    };
+}
+
+/** @internal A class's own name will not do, since a release build changes it. */
+export function stableNameOf(site: InjectionSite): string {
+    const name = site.system && site.system.system.systemName;
+    if (name) return name;
+    throw new EcsError(
+        'NAME_NEEDED',
+        `${site.label}: a reader needs a name to be saved under. Set the system's systemName, pass a name, or use watcherOf() in a view.`,
+    );
+}

@@ -1,0 +1,119 @@
+import { EcsError } from '../../core/index';
+import type { SystemInfo } from '../../core/index';
+import { field, named } from '../../schema/index';
+import { badArgument, checkName } from '../checks';
+import { sortedKeys } from '../collections';
+import type { Dependency } from '../injection/dependency';
+
+/** @internal All of a clock that is saved. */
+export class ClockState {
+    @field.bool paused = false;
+    @field.f64 timeScale = 1;
+    @field.f64 time = 0;
+    @field.f64 tick = 0;
+    /** The time that has passed and that no step or interval has used yet. */
+    @field.f64 accumulator = 0;
+}
+
+/** The time of one group of systems. It is saved with the world, under the group's name. */
+export class Clock {
+    /** The name of its group. */
+    readonly name: string;
+    /** @internal A load replaces this object, so it is not kept across a system's run. */
+    $state = new ClockState();
+    /** @internal The group that drives it. */
+    $group: SystemInfo | null = null;
+    /** @internal The seconds between two runs, or 0 for a group that runs every time. */
+    $period = 0;
+
+    /** @internal */
+    constructor(name: string) {
+        this.name = name;
+    }
+
+    /** While this is true the group does not run and its time stands still. */
+    get paused(): boolean {
+        return this.$state.paused;
+    }
+
+    set paused(paused: boolean) {
+        this.checkDriven('paused');
+        this.$state.paused = !!paused;
+    }
+
+    /** How fast the group's time passes: 0.5 is slow motion. The scales of nested groups multiply. */
+    get timeScale(): number {
+        return this.$state.timeScale;
+    }
+
+    set timeScale(scale: number) {
+        if (!(typeof scale === 'number' && scale >= 0 && scale < Infinity)) {
+            throw badArgument(
+                'timeScale',
+                `the scale of "${this.name}"`,
+                scale,
+                'Use a finite number, 0 or more',
+            );
+        }
+        this.checkDriven('timeScale');
+        this.$state.timeScale = scale;
+    }
+
+    /** The sum of the `dt` of all the group's runs, the present one included. */
+    get time(): number {
+        return this.$state.time;
+    }
+
+    /** How many times the group has run, the present run included. */
+    get tick(): number {
+        return this.$state.tick;
+    }
+
+    /** How far time has got from the last fixed step or interval to the next, from 0 to 1. It is 1 in a plain `TimeGroup`. */
+    get alpha(): number {
+        return this.$period === 0 ? 1 : Math.min(1, this.$state.accumulator / this.$period);
+    }
+
+    private checkDriven(member: string): void {
+        if (this.$group !== null) return;
+        throw new EcsError(
+            'UNKNOWN_CLOCK',
+            `clock.${member}: this world has no time group called "${this.name}". Check the name, and add the group first.`,
+        );
+    }
+}
+
+/** @internal The clocks of one world. `world.clear()` leaves them running, so that ticks never repeat. */
+@named('ecs.Clocks')
+export class Clocks {
+    @field.map(field.object(ClockState)) saved = new Map<string, ClockState>();
+    private readonly clocks = new Map<string, Clock>();
+
+    get(name: string): Clock {
+        let clock = this.clocks.get(name);
+        if (clock === undefined) this.clocks.set(name, (clock = new Clock(name)));
+        return clock;
+    }
+
+    onBeforeSave(): void {
+        this.saved = new Map();
+        for (const name of sortedKeys(this.clocks)) {
+            const state = this.get(name).$state;
+            const untouched = state.tick === 0 && state.accumulator === 0 && state.timeScale === 1;
+            if (!untouched || state.paused) this.saved.set(name, Object.assign(new ClockState(), state));
+        }
+    }
+
+    onAfterLoad(): void {
+        this.saved.forEach((_, name) => this.get(name));
+        this.clocks.forEach((clock, name) => {
+            clock.$state = Object.assign(new ClockState(), this.saved.get(name));
+        });
+    }
+}
+
+/** The clock of the time group with this name: `@inject(clockOf('play'))`. */
+export function clockOf(name: string): Dependency<Clock> {
+    checkName(name, 'clockOf');
+    return { resolveIn: (world) => world.resource(Clocks).get(name) };
+}

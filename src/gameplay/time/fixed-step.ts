@@ -1,0 +1,58 @@
+import { Phase } from '../../core/index';
+import { badArgument, checkPositive } from '../checks';
+import { periodsIn, remainderOf } from './periods';
+import { TimeGroup } from './time-group';
+
+/** The settings of a {@link FixedStep}. */
+export interface FixedStepOptions {
+    /** The seconds in one step. The default is 1/60. */
+    step?: number;
+    /** The most steps in one frame. Time beyond them is dropped, so that a slow frame cannot snowball. The default is 5. */
+    maxSteps?: number;
+}
+
+/**
+ * A group whose `Update` and `Cleanup` systems run once per fixed step, which may be several times in a frame
+ * or not at all. Its `PostUpdate` systems run once per frame, and draw with `clock.alpha`.
+ */
+export class FixedStep extends TimeGroup {
+    /** The seconds in one step, and the `dt` of the systems that run in it. */
+    readonly step: number;
+    /** The most steps in one frame. */
+    readonly maxSteps: number;
+    /** How many steps were dropped for exceeding `maxSteps`. It is not saved. */
+    droppedSteps = 0;
+
+    constructor(name: string, { step = 1 / 60, maxSteps = 5 }: FixedStepOptions = {}) {
+        super(name);
+        this.$period = this.step = checkPositive(step, 'new FixedStep', 'step');
+        if (!(Number.isInteger(maxSteps) && maxSteps >= 1)) {
+            throw badArgument('new FixedStep', 'maxSteps', maxSteps, 'Pass a whole number, 1 or more');
+        }
+        this.maxSteps = maxSteps;
+    }
+
+    /** @internal */
+    $begin(dt: number, phase: Phase, phases: number): void {
+        const clock = this.$clock!;
+        const step = this.step;
+        const elapsed = clock.$state.accumulator + dt;
+        const due = periodsIn(elapsed, step);
+        const steps = Math.min(due, this.maxSteps);
+        // The steps are taken off first, so that a save or a checksum inside one sees only the remainder.
+        clock.$state.accumulator = remainderOf(elapsed, step, due);
+        this.droppedSteps += due - steps;
+        this.$owed |= Phase.PostUpdate;
+        for (let i = 0; i < steps && !clock.$state.paused && this.enabled; i++) {
+            this.$count(step);
+            if ((phases & Phase.Update) !== 0) this.$runPhase(step, Phase.Update);
+            if ((phases & Phase.Cleanup) !== 0) this.$runPhase(step, Phase.Cleanup);
+        }
+        if (phase === Phase.PostUpdate) this.$follow(dt, phase);
+    }
+
+    /** @internal */
+    $follow(dt: number, phase: Phase): void {
+        if (phase === Phase.PostUpdate) super.$follow(dt, phase);
+    }
+}
