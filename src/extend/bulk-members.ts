@@ -40,6 +40,7 @@ export function leaveMany(members: Members, slots: Int32Array, from: number, to:
         return;
     }
     members.list.fill(0, members.head, members.end);
+    members.rearranged();
     members.count = 0;
     members.version++;
     if (members.bits !== null) members.bits.clear();

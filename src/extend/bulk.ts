@@ -53,7 +53,7 @@ export function spawnSlots(
         for (let i = 0; i < types.length; i++) {
             const column = store.column(typeOf(types[i]));
             const edge = column.edges[kind] || store.archetypes.link(kind, column);
-            if (edge.adds) kind = edge.to;
+            if (edge.adds) kind = column.targets[kind]!;
         }
         const archetype = store.archetypes.all[kind];
         if (archetype.objects.length === 0 && !anyWatched(archetype.groups))
@@ -131,7 +131,7 @@ function toggleAll(store: Store, group: Group, column: Column, adds: boolean): v
             !anyWatched(edge.enters) &&
             store.notifier.top === 0
         ) {
-            to = rekind(store, slots, from, count, edge.to);
+            to = rekind(store, slots, from, count, column.targets[store.slots.kinds[slot]]!);
             if (adds && column.storage !== null) column.storage.addMany(slots, from, to);
             for (let i = 0; i < edge.exits.length; i++) leaveMany(edge.exits[i], slots, from, to);
             for (let i = 0; i < edge.enters.length; i++) enterMany(edge.enters[i], slots, from, to);

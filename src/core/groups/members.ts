@@ -9,6 +9,12 @@ import type { Rules } from './rules';
 
 const FIRST_CAPACITY = 32;
 
+/** @internal How many of the latest leavers' positions a group remembers. */
+export const enum Recent {
+    Size = 16,
+    Mask = 15,
+}
+
 /**
  * @internal The slots of a group's entities, in the order in which they began to match. A newcomer is
  * appended and a leaver leaves a hole, so both take constant time and keep the order; holes are closed
@@ -24,6 +30,11 @@ export class Members {
     count = 0;
     /** Changes whenever the membership does. */
     version = 0;
+    /** Changes whenever `list` does other than through appending and `leave`. */
+    epoch = 0;
+    /** How many have left in this epoch, and where the latest of them stood. */
+    leaves = 0;
+    readonly recent = new Int32Array(Recent.Size);
     /** Each member's position in `list`, paged by slot. Entries of former members are left as they were. */
     positions: (Int32Array | null)[] = [null];
     /** While this is above zero a loop relies on positions, so holes stay open. */
@@ -63,6 +74,7 @@ export class Members {
     leave(slot: number, reason: ExitReason): void {
         const at = this.positions[slot >> Paging.Bits]![slot & Paging.Mask];
         this.list[at] = 0;
+        this.recent[this.leaves++ & Recent.Mask] = at;
         this.count--;
         this.version++;
         if (this.bits !== null) this.bits.words[slot >> 4] &= ~(1 << (slot & 15));
@@ -112,9 +124,16 @@ export class Members {
         }
         this.head = 0;
         this.end = kept;
+        this.rearranged();
         for (let i = 0; i < readers.length; i++) {
             readers[i].cursor = readers[i].cursor === 0 ? kept : this.positionOf(readers[i].cursor);
         }
+    }
+
+    /** Call this after changing `list` other than through appending and `leave`. */
+    rearranged(): void {
+        this.epoch++;
+        this.leaves = 0;
     }
 
     /** Makes sure that `extra` more slots can be appended. */

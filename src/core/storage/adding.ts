@@ -31,7 +31,7 @@ export function addType(store: Store, entity: Entity, column: Column): unknown {
         result = column.storage.get(slot);
     }
     const base = store.notifier.top;
-    move(store, slot, edge);
+    move(store, slot, column, edge);
     if (store.notifier.top > base) store.notify(base);
     return result;
 }
@@ -153,7 +153,7 @@ function attach(store: Store, entity: Entity, column: Column, component: IComp, 
     component.ent = entity;
     writeCell(entity, column, component);
     const base = store.notifier.top;
-    move(store, entity.$slot, edge);
+    move(store, entity.$slot, column, edge);
     if (store.notifier.top > base) store.notify(base);
 }
 

@@ -34,6 +34,8 @@ export class Column extends Stack<IComp> {
     mirror: number = Mirror.None;
     /** What toggling this type does to an entity of each archetype. */
     edges: (Edge | null)[] = [null];
+    /** The archetype that each edge leads to. */
+    targets: (number | null)[] = [null];
     /** The groups whose matcher names this type. */
     readonly mentions: Members[] = [];
     /** Those of them that ask for it rather than exclude it. */

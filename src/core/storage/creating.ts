@@ -30,7 +30,7 @@ export function createWithOne(store: Store, handle: ComponentType): unknown {
     const column = store.column(typeOf(handle, 'createEntityWithComp'));
     if (store.pins > 0) store.settle(0);
     const component = column.holdsObjects ? column.take('createEntityWithComp') : null;
-    const kind = (column.edges[Kind.Empty] || store.archetypes.link(Kind.Empty, column)).to;
+    const kind = store.archetypes.next(Kind.Empty, column);
     const slot = store.slots.take(store.slots.nextEid++);
     const entity = store.bind(store.pool.takePlain(), slot);
     fill(entity, column, component);
@@ -56,7 +56,7 @@ export function createWith(store: Store, parts: (ComponentType | object)[], call
             const component = partObjects[i];
             const edge = column.edges[kind] || store.archetypes.link(kind, column);
             if (!edge.adds) continue;
-            kind = edge.to;
+            kind = column.targets[kind]!;
             if (hasInstances && component === parts[i - base]) {
                 Detached.claim(component, column);
                 setHolder(component, column, entity);

@@ -16,3 +16,12 @@ export function maskOf(ids: ArrayLike<number>): Mask {
 export function maskHas(mask: Mask, id: number): boolean {
     return id >> 4 < mask.length && (mask[id >> 4] & (1 << (id & 15))) !== 0;
 }
+
+/** @internal A copy of `mask` with one id flipped, and with no zero word at its end. */
+export function toggled(mask: Mask, id: number): Mask {
+    const copy = mask.slice();
+    while (copy.length <= id >> 4) copy.push(0);
+    copy[id >> 4] ^= 1 << (id & 15);
+    while (copy.length > 0 && copy[copy.length - 1] === 0) copy.pop();
+    return copy;
+}

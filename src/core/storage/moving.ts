@@ -11,8 +11,9 @@ export function edgeOf(store: Store, slot: number, column: Column): Edge {
 }
 
 /** @internal Gives the entity in `slot` its new archetype and groups. Observers are owed, not yet called. */
-export function move(store: Store, slot: number, edge: Edge): void {
-    store.slots.kinds[slot] = edge.to;
+export function move(store: Store, slot: number, column: Column, edge: Edge): void {
+    const kinds = store.slots.kinds;
+    kinds[slot] = column.targets[kinds[slot]]!;
     const exits = edge.exits;
     const enters = edge.enters;
     for (let i = 0; i < exits.length; i++) exits[i].leave(slot, 'removed');

@@ -1,6 +1,7 @@
 import type { Entity } from '../entities/entity';
 import type { Failure } from '../errors';
 import type { ExitReason } from '../groups/group';
+import type { Members } from '../groups/members';
 import type { IComp } from '../types/component';
 import { Kind } from './archetypes';
 import { readCell, writeCell } from './cells';
@@ -22,14 +23,14 @@ export function removeType(store: Store, entity: Entity, column: Column, recycle
     }
     const notifier = store.notifier;
     const base = notifier.top;
-    move(store, slot, edge);
+    move(store, slot, column, edge);
     if (!column.holdsObjects && notifier.top === base) return;
 
     const component = column.holdsObjects ? (entity.$pages[column.id]![slot & Paging.Mask] as IComp) : null;
     // It is set aside before the observers run, so that their `add` brings it back and their `destroy` resets it.
     const keep = !recycle && component !== null && !store.detached.has(slot, column);
     if (keep) setAside(store, slot, column, component);
-    store.pin(slot, column.mask);
+    store.pin(slot, column);
     let failure = notifier.top > base ? notifier.deliver(base) : null;
     if (keep) {
         if (!store.has(slot, column.id)) writeCell(entity, column, null);
@@ -52,21 +53,22 @@ export function destroy(store: Store, slot: number, reason: ExitReason): void {
     const slots = store.slots;
     const kind = slots.kinds[slot];
     if (kind === Kind.Dead) return;
-    const archetype = store.archetypes.all[kind];
+    const archetypes = store.archetypes;
+    let step = archetypes.teardownStarts[kind] || archetypes.addTeardown(kind);
+    const steps = archetypes.teardowns;
     const notifier = store.notifier;
     const base = notifier.top;
-    const groups = archetype.groups;
     slots.kinds[slot] = Kind.Dead;
-    for (let i = 0; i < groups.length; i++) groups[i].leave(slot, reason);
+    for (let members; (members = steps[step++]) !== null; ) (members as Members).leave(slot, reason);
     slots.eids[slot] = 0;
     slots.live--;
 
     const entity = slots.entities[slot];
     let failure: Failure = null;
     if (entity !== null) {
-        store.pin(slot, archetype.mask);
+        store.pin(slot, archetypes.all[kind]);
         if (notifier.top > base) failure = notifier.deliver(base);
-        failure = releaseComponents(store, entity, archetype.objects, failure);
+        failure = releaseComponents(store, entity, steps as Column[], step, failure);
         store.unpin();
     }
     if (store.pins === 0) store.release(slot);
@@ -74,13 +76,16 @@ export function destroy(store: Store, slot: number, reason: ExitReason): void {
     if (failure !== null) throw failure.error;
 }
 
-/** Runs every reset while all components are still in place, and only then takes them off. */
-function releaseComponents(store: Store, entity: Entity, columns: Column[], failure: Failure): Failure {
+/**
+ * Runs every reset while all components are still in place, and only then takes them off.
+ * @param columns The entity's object columns, from index `first` up to a null.
+ */
+function releaseComponents(store: Store, entity: Entity, columns: Column[], first: number, failure: Failure): Failure {
     const pages = entity.$pages;
     const at = entity.$slot & Paging.Mask;
     let broken: Failure = null;
-    for (let i = 0; i < columns.length; i++) {
-        const thrown = reset(pages[columns[i].id]![at] as IComp);
+    for (let i = first, column; (column = columns[i]) !== null; i++) {
+        const thrown = reset(pages[column.id]![at] as IComp);
         if (thrown !== null) broken = broken || thrown;
     }
     if (store.detached.count > 0) {
@@ -92,8 +97,7 @@ function releaseComponents(store: Store, entity: Entity, columns: Column[], fail
         if (thrown !== null) store.pool.condemn(entity);
         broken = broken || thrown;
     }
-    for (let i = 0; i < columns.length; i++) {
-        const column = columns[i];
+    for (let i = first, column; (column = columns[i]) !== null; i++) {
         const component = pages[column.id]![at] as IComp;
         writeCell(entity, column, null);
         dispose(store, column, component, broken === null);

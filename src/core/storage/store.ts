@@ -47,7 +47,7 @@ export class Store {
     pins = 0;
     /** For each pin, the types that are leaving a slot and can still be read. */
     private readonly pinnedSlots: number[] = [];
-    private readonly pinnedMasks: (Mask | null)[] = [];
+    private readonly pinnedTypes: ({ mask: Mask } | null)[] = [];
     /** The slots of the entities that died under a pin. */
     retired: number[] = [];
     retiredCount = 0;
@@ -69,12 +69,17 @@ export class Store {
     }
 
     has(slot: number, id: number): boolean {
-        return maskHas(this.archetypes.all[this.slots.kinds[slot]].mask, id);
+        const kind = this.slots.kinds[slot];
+        const column = this.columns[id];
+        // A known edge has the answer without a visit to the archetype, which may be far away in memory.
+        const edge = column && column.edges[kind];
+        return edge ? !edge.adds : maskHas(this.archetypes.all[kind].mask, id);
     }
 
     /** The object of the entity in `slot`, which one made in bulk gets only now. */
     entityAt(slot: number): Entity {
-        return this.slots.entities[slot] || this.bind(this.pool.takePlain(), slot);
+        const entity = this.slots.entities[slot];
+        return entity !== null ? entity : this.bind(this.pool.takePlain(), slot);
     }
 
     bind(entity: Entity, slot: number): Entity {
@@ -123,10 +128,10 @@ export class Store {
         rethrow(failure);
     }
 
-    pin(slot: number, leaving: Mask | null): void {
+    pin(slot: number, leaving: { mask: Mask } | null): void {
         const at = this.pins++;
         this.pinnedSlots[at] = slot;
-        this.pinnedMasks[at] = leaving;
+        this.pinnedTypes[at] = leaving;
     }
 
     unpin(): void {
@@ -153,7 +158,7 @@ export class Store {
 
     private isLeaving(slot: number, id: number): boolean {
         for (let at = 0; at < this.pins; at++) {
-            if (this.pinnedSlots[at] === slot && maskHas(this.pinnedMasks[at]!, id)) return true;
+            if (this.pinnedSlots[at] === slot && maskHas(this.pinnedTypes[at]!.mask, id)) return true;
         }
         return false;
     }
