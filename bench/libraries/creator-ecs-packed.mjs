@@ -7,10 +7,11 @@ import {
     destroyAll,
     registerPacked,
     removeFromAll,
+    spawnChunks,
     spawnMany,
 } from 'creator-ecs/packed';
 import { defineFields, field } from 'creator-ecs/schema';
-import { KINDS } from '../workloads/bullet-hell.mjs';
+import { CAPACITY, KINDS } from '../workloads/bullet-hell.mjs';
 import { dataClass, record } from '../workloads/types.mjs';
 import { worldKit } from './creator-ecs-world.mjs';
 
@@ -62,6 +63,73 @@ const kindSystem = (Base, matcher, Kind, Position) =>
         }
     };
 
+/**
+ * Gathers a frame's spawns and makes them in one call, as docs/packed.md advises. The game's handle to a bullet is
+ * then a ticket, under which its id is noted once it exists.
+ */
+function bulkSpawner(kit, toggle) {
+    const { world, types, read, frame } = kit;
+    const { Position, Velocity, Life } = types;
+    const common = [Position, Velocity, Life];
+    const kinds = KINDS.map((name) => types[name]);
+    const orders = new Int32Array(7 * CAPACITY);
+    const ids = new Int32Array(CAPACITY);
+    let ordered = 0;
+    let made = 0;
+    let written = 0;
+    let taken = 0;
+
+    function fill(chunk) {
+        const { x, y } = chunk.columns(Position);
+        const { x: vx, y: vy } = chunk.columns(Velocity);
+        const { frames } = chunk.columns(Life);
+        const { runs, runsEnd } = chunk;
+        let at = taken;
+        for (let r = 0; r < runsEnd; r += 2) {
+            for (let i = runs[r], end = runs[r + 1]; i < end; i++, at += 7) {
+                x[i] = orders[at];
+                y[i] = orders[at + 1];
+                vx[i] = orders[at + 2];
+                vy[i] = orders[at + 3];
+                frames[i] = orders[at + 4];
+                chunk.add(i, kinds[orders[at + 5]]);
+                if (orders[at + 6] >= 0) chunk.add(i, kinds[orders[at + 6]]);
+                ids[made++ % CAPACITY] = chunk.eid(i);
+            }
+        }
+        taken = at;
+    }
+    function flush() {
+        spawnChunks(world, ordered - made, common, fill);
+        written = taken = 0;
+    }
+    function entityOf(ticket) {
+        if (made < ordered) flush();
+        return world.getEntityByEid(ids[ticket]);
+    }
+
+    kit.read = (ticket, name, field) => read(entityOf(ticket), name, field);
+    kit.frame = () => {
+        if (made < ordered) flush();
+        frame();
+    };
+    return {
+        spawn(x, y, vx, vy, frames, first, second) {
+            const at = written;
+            orders[at] = x;
+            orders[at + 1] = y;
+            orders[at + 2] = vx;
+            orders[at + 3] = vy;
+            orders[at + 4] = frames;
+            orders[at + 5] = first;
+            orders[at + 6] = second;
+            written = at + 7;
+            return ordered++ % CAPACITY;
+        },
+        toggle: (ticket, tag) => toggle(entityOf(ticket), tag),
+    };
+}
+
 const packed = {
     prefix: 'Packed',
     types: {},
@@ -98,7 +166,7 @@ export function open() {
     }
 
     return Object.assign(kit, {
-        notes: { churn: 'bulk calls' },
+        notes: { churn: 'bulk calls', bulletHell: 'bulk calls to spawn' },
         spawnMany: (count, names) => spawnMany(world, count, typesOf(names)),
 
         double: (name) => addOwn(doubleSystem, {}, name),
@@ -173,7 +241,8 @@ export function open() {
             kit.root.add(new Move());
             for (const name of KINDS) await addOwn(kindSystem, {}, name, 'Position');
             kit.root.add(new Age());
-            return finishBulletHell(tally);
+            const { toggle } = await finishBulletHell(tally);
+            return bulkSpawner(kit, toggle);
         },
     });
 }

@@ -1,5 +1,8 @@
 import type { Members } from '../core/groups/members';
+import type { Edge } from '../core/storage/archetypes';
+import type { Column } from '../core/storage/column';
 import { Paging } from '../core/storage/paging';
+import type { Store } from '../core/storage/store';
 
 // `Members.enter` and `Members.leave` for a stretch of slots, in a group that nobody watches.
 
@@ -7,6 +10,16 @@ import { Paging } from '../core/storage/paging';
 export function anyWatched(groups: Members[]): boolean {
     for (let i = 0; i < groups.length; i++) if (groups[i].watched) return true;
     return false;
+}
+
+/** @internal Whether following this edge can run no user code, and so needs no entity object. */
+export function isSilent(store: Store, column: Column, edge: Edge): boolean {
+    return (
+        !column.holdsObjects &&
+        store.notifier.top === 0 &&
+        !anyWatched(edge.exits) &&
+        !anyWatched(edge.enters)
+    );
 }
 
 /** @internal */

@@ -3,7 +3,6 @@ import type { Failure } from '../core/errors';
 import { Group } from '../core/groups/group';
 import { addType, checkParts } from '../core/storage/adding';
 import { Kind } from '../core/storage/archetypes';
-import { BitSet } from '../core/storage/bit-set';
 import type { Column } from '../core/storage/column';
 import { createWith } from '../core/storage/creating';
 import { edgeOf } from '../core/storage/moving';
@@ -13,8 +12,7 @@ import type { Store } from '../core/storage/store';
 import type { ComponentType } from '../core/types/component';
 import { typeOf } from '../core/types/registry';
 import type { World } from '../core/world/world';
-import { anyWatched, enterMany, leaveMany } from './bulk-members';
-import type { SlotSet } from './slots';
+import { anyWatched, enterMany, isSilent, leaveMany } from './bulk-members';
 
 // Each call here has the result of the same calls made entity by entity. Where no user code would run
 // (no component objects, no observers), it changes a stretch of like entities in a few tight loops instead.
@@ -23,8 +21,6 @@ import type { SlotSet } from './slots';
 const MAX_KEPT_LIST = 65536;
 const spareLists: Int32Array[] = [];
 let spareListCount = 0;
-const spareSets: BitSet[] = [];
-let spareSetCount = 0;
 
 /**
  * Creates `count` entities with the same types.
@@ -105,18 +101,6 @@ export function removeFromAll(group: Group, type: ComponentType): void {
     toggleAll(store, group, store.column(typeOf(type, 'removeFromAll')), false);
 }
 
-/** Calls `use` with the first `count` of `slots` as a set, which is valid until it returns. */
-export function withSlotSet(slots: Int32Array, count: number, use: (set: SlotSet) => void): void {
-    const set = spareSetCount > 0 ? spareSets[--spareSetCount] : new BitSet();
-    try {
-        for (let i = 0; i < count; i++) set.add(slots[i]);
-        use(set);
-    } finally {
-        set.clear();
-        spareSets[spareSetCount++] = set;
-    }
-}
-
 function toggleAll(store: Store, group: Group, column: Column, adds: boolean): void {
     const count = group.count;
     const slots = beginWith(store, group);
@@ -125,12 +109,7 @@ function toggleAll(store: Store, group: Group, column: Column, adds: boolean): v
         const slot = slots[from];
         if (store.slots.kinds[slot] === Kind.Dead || store.has(slot, column.id) === adds) continue;
         const edge = edgeOf(store, slot, column);
-        if (
-            !column.holdsObjects &&
-            !anyWatched(edge.exits) &&
-            !anyWatched(edge.enters) &&
-            store.notifier.top === 0
-        ) {
+        if (isSilent(store, column, edge)) {
             to = rekind(store, slots, from, count, column.targets[store.slots.kinds[slot]]!);
             if (adds && column.storage !== null) column.storage.addMany(slots, from, to);
             for (let i = 0; i < edge.exits.length; i++) leaveMany(edge.exits[i], slots, from, to);

@@ -7,22 +7,25 @@ export type { AttachHook } from '../core/systems/system-base';
 export type { ClassRegistrar } from '../core/types/register';
 export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
-export { addToAll, destroyAll, removeFromAll, spawnSlots, withSlotSet } from './bulk';
+export { addToAll, destroyAll, removeFromAll, spawnSlots } from './bulk';
 export { CustomSystem } from './custom-system';
 export { debugWarn, isDebugging } from './debugging';
 export {
+    addAt,
     destroyAt,
     eidAt,
     entityAt,
     forEachSlot,
     hasAt,
     pinSlots,
+    removeAt,
+    slotListOf,
     slotOf,
     slotOfEid,
     slotSetOf,
     unpinSlots,
     versionOf,
 } from './slots';
-export type { SlotSet } from './slots';
+export type { SlotList, SlotSet } from './slots';
 export { registerWithStorage, storageOf } from './storage';
 export { infoOf } from './systems';

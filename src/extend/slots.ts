@@ -1,10 +1,15 @@
 import type { Entity } from '../core/entities/entity';
 import type { Group } from '../core/groups/group';
+import { addType } from '../core/storage/adding';
 import { BitSet } from '../core/storage/bit-set';
-import { destroy } from '../core/storage/removing';
+import type { Column } from '../core/storage/column';
+import { edgeOf, move } from '../core/storage/moving';
+import { destroy, removeType } from '../core/storage/removing';
+import type { Store } from '../core/storage/store';
 import type { ComponentType } from '../core/types/component';
 import { typeOf } from '../core/types/registry';
 import type { World } from '../core/world/world';
+import { isSilent } from './bulk-members';
 
 // A slot is a small index that an entity has while it lives, and that a later entity reuses. Slot 0 means
 // "none". Working by slot needs no entity object, which entities made in bulk do not have until asked.
@@ -36,6 +41,28 @@ export function hasAt(world: World, slot: number, type: ComponentType): boolean 
     return world.$store.slots.kinds[slot] > 0 && world.$store.has(slot, id);
 }
 
+/** Adds a type to the entity in `slot`, unless it has it. Returns false if none lives there. */
+export function addAt(world: World, slot: number, type: ComponentType): boolean {
+    return toggleAt(world.$store, slot, world.$store.column(typeOf(type, 'add')), true);
+}
+
+/** Removes a type from the entity in `slot`, if one lives there and has it. */
+export function removeAt(world: World, slot: number, type: ComponentType): void {
+    toggleAt(world.$store, slot, world.$store.column(typeOf(type, 'remove')), false);
+}
+
+function toggleAt(store: Store, slot: number, column: Column, adds: boolean): boolean {
+    if (!(store.slots.kinds[slot] > 0)) return false;
+    const edge = edgeOf(store, slot, column);
+    if (edge.adds !== adds) return true;
+    if (isSilent(store, column, edge)) {
+        if (adds && column.storage !== null) column.storage.add(slot);
+        move(store, slot, column, edge);
+    } else if (adds) addType(store, store.entityAt(slot), column);
+    else removeType(store, store.entityAt(slot), column, true);
+    return true;
+}
+
 /** Destroys the entity in `slot`, if one lives there. */
 export function destroyAt(world: World, slot: number): void {
     if (world.$store.slots.kinds[slot] > 0) destroy(world.$store, slot, 'destroyed');
@@ -54,6 +81,19 @@ export function unpinSlots(world: World): void {
 /** A number that changes whenever a group's membership does. */
 export function versionOf(group: Group): number {
     return group.$members.version;
+}
+
+/** A group's slots in order: the values of `list` from `head` up to `end`, where 0 is a gap. */
+export interface SlotList {
+    readonly list: Int32Array;
+    readonly head: number;
+    readonly end: number;
+}
+
+/** The slots of a group's entities as a list, which is valid until the world next changes. */
+export function slotListOf(group: Group): SlotList {
+    group.$members.tidy(group.count >> 2);
+    return group.$members;
 }
 
 /** A set of slots: `slot` is in it when bit `slot & 15` of `words[slot >> 4]` is set. */

@@ -1,6 +1,6 @@
 import { EcsError, Group } from '../core/index';
 import type { Entity, World } from '../core/index';
-import { checkFunction, pinSlots, slotSetOf, unpinSlots, versionOf } from '../extend/index';
+import { checkFunction, pinSlots, slotListOf, slotSetOf, unpinSlots, versionOf } from '../extend/index';
 import type { SlotSet } from '../extend/index';
 import { SlotChunk } from './chunk';
 import type { Chunk } from './chunk';
@@ -21,11 +21,35 @@ export class ChunkList {
     private from = 0;
     private to = 0;
 
-    read(set: SlotSet): void {
+    /** Finds the longest runs that a set has, at a cost that depends on how far its slots spread. */
+    readSet(set: SlotSet): void {
+        this.empty();
         this.to = set.high === 0 ? 0 : ((set.high - 1) >> (Chunking.Bits - 4)) + 1;
         this.from = Math.min(set.low >> (Chunking.Bits - 4), this.to);
-        while (this.chunks.length < this.to) this.chunks.push(new SlotChunk(this.chunks.length));
+        this.reach(this.to);
         for (let i = this.from; i < this.to; i++) this.chunks[i].read(set);
+    }
+
+    /** Makes a run of each stretch of consecutive slots in a list, at a cost that depends on its length. */
+    readList(list: Int32Array, head: number, end: number): void {
+        const chunks = this.chunks;
+        this.empty();
+        this.from = 0;
+        for (let at = head; at < end;) {
+            const first = list[at++];
+            if (first === 0) continue;
+            let after = first + 1;
+            while (at < end && list[at] === after && (after & Chunking.Mask) !== 0) {
+                after++;
+                at++;
+            }
+            const chunk = chunks[first >> Chunking.Bits] || this.reach((first >> Chunking.Bits) + 1);
+            const size = chunk.runsEnd;
+            const runs = size < chunk.runs.length ? chunk.runs : chunk.grow();
+            runs[size + 1] = (runs[size] = first & Chunking.Mask) + after - first;
+            chunk.runsEnd = size + 2;
+        }
+        this.to = chunks.length;
     }
 
     visit(world: World, visitor: ChunkVisitor | ((chunk: Chunk) => void)): void {
@@ -44,7 +68,22 @@ export class ChunkList {
             unpinSlots(world);
         }
     }
+
+    private empty(): void {
+        for (let i = this.from; i < this.to; i++) this.chunks[i].runsEnd = 0;
+    }
+
+    private reach(count: number): SlotChunk {
+        while (this.chunks.length < count) this.chunks.push(new SlotChunk(this.chunks.length));
+        return this.chunks[count - 1];
+    }
 }
+
+/**
+ * From this size on, a group's runs come from its set of slots, where they stay long under churn. A smaller
+ * group is read from its own list, so that its cost does not grow with the world around it.
+ */
+const MIN_SET = 2048;
 
 const lists = new WeakMap<Group, ChunkList>();
 
@@ -54,7 +93,11 @@ export function chunksOf(group: Group): ChunkList {
     const version = versionOf(group);
     if (list !== undefined && list.version === version) return list;
     if (list === undefined || list.users > 0) lists.set(group, (list = new ChunkList()));
-    list.read(slotSetOf(group));
+    if (group.count >= MIN_SET) list.readSet(slotSetOf(group));
+    else {
+        const slots = slotListOf(group);
+        list.readList(slots.list, slots.head, slots.end);
+    }
     list.version = version;
     return list;
 }

@@ -1,6 +1,6 @@
 import { EcsError, typeOf } from '../core/index';
 import type { ComponentConstructor, ComponentType, Entity, World } from '../core/index';
-import { destroyAt, eidAt, entityAt, hasAt, storageOf } from '../extend/index';
+import { addAt, destroyAt, eidAt, entityAt, hasAt, removeAt, storageOf } from '../extend/index';
 import type { SlotSet } from '../extend/index';
 import type { NumberArray } from './layout';
 import { Chunking, PackedStorage } from './storage';
@@ -37,6 +37,10 @@ export interface Chunk<E extends Entity = Entity> {
     eid(index: number): number;
     /** The entity at this index, or null if it has died meanwhile. */
     entity(index: number): E;
+    /** Adds a component or a tag to the entity at this index, unless it has it. */
+    add(index: number, type: ComponentType): void;
+    /** Removes a component or a tag from the entity at this index, if it has it. */
+    remove(index: number, type: ComponentType): void;
     /** Destroys the entity at this index, unless it has died meanwhile. */
     destroy(index: number): void;
 }
@@ -106,6 +110,18 @@ export class SlotChunk implements Chunk {
         return (entity !== null && entity.isAlive ? entity : null) as Entity;
     }
 
+    add(index: number, type: ComponentType): void {
+        if (addAt(this.world || this.refuse('add'), this.slot(index), type)) return;
+        throw new EcsError(
+            'DEAD_ENTITY',
+            `add(): cannot add "${typeOf(type).name}" at index ${index}, where no entity lives. Check chunk.eid(index).`,
+        );
+    }
+
+    remove(index: number, type: ComponentType): void {
+        removeAt(this.world || this.refuse('remove'), this.slot(index), type);
+    }
+
     destroy(index: number): void {
         destroyAt(this.world || this.refuse('destroy'), this.slot(index));
     }
@@ -118,7 +134,7 @@ export class SlotChunk implements Chunk {
         );
     }
 
-    private grow(): Uint16Array {
+    grow(): Uint16Array {
         const runs = new Uint16Array(this.runs.length * 2);
         runs.set(this.runs);
         return (this.runs = runs);

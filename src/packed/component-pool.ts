@@ -6,6 +6,7 @@ import {
     entityAt,
     forEachSlot,
     hasAt,
+    removeAt,
     slotOf,
     slotOfEid,
     storageOf,
@@ -51,8 +52,7 @@ export class ComponentPool<T> {
 
     /** Does what `entity.remove` does. */
     remove(target: Entity | number): void {
-        const entity = entityAt(this.world, this.slot(target, 'remove'));
-        if (entity !== null) entity.remove(this.type);
+        removeAt(this.world, this.slot(target, 'remove'), this.type);
     }
 
     private slot(target: Entity | number, call: string): number {

@@ -3,7 +3,7 @@ import { CustomSystem, infoOf } from '../extend/index';
 import type { Chunk } from './chunk';
 import { chunksOf } from './chunk-list';
 
-/** A system that gets its entities as runs of indexes into typed arrays, in the order of their slots. */
+/** A system that gets its entities as runs of indexes into typed arrays. */
 export abstract class PackedSystem<E extends Entity = Entity> extends CustomSystem<E> {
     abstract filter(): IMatcher;
 

@@ -1,5 +1,5 @@
 import type { ComponentType, Entity, World } from '../core/index';
-import { checkFunction, entityAt, spawnSlots, withSlotSet } from '../extend/index';
+import { checkFunction, entityAt, spawnSlots } from '../extend/index';
 import type { Chunk } from './chunk';
 import { ChunkList } from './chunk-list';
 
@@ -39,7 +39,7 @@ export function spawnChunks<E extends Entity = Entity>(
     spawnSlots(world, count, types, (slots) => {
         const list = spareList || new ChunkList();
         spareList = null;
-        withSlotSet(slots, count, (set) => list.read(set));
+        list.readList(slots, 0, count);
         list.visit(world, init as (chunk: Chunk) => void);
         spareList = list;
     });

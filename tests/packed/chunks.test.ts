@@ -13,32 +13,38 @@ beforeEach(() => {
 function idsInChunks(group) {
     const ids = [];
     forEachChunk(group, (chunk) => ids.push(...indexesOf(chunk).map((i) => chunk.eid(i))));
-    return ids;
+    return ids.sort((a, b) => a - b);
 }
 
-test('runs hold exactly the members, wherever the gaps fall against words and chunks', () => {
-    const red = world.createGroup(ecs.allOf(Mark.Red));
-    spawnMany(world, 8300, [Spot]);
-    const entities = spots.matchEntities;
-    const start = fc.oneof(
-        fc.nat(40),
-        fc.integer({ min: 4070, max: 4110 }),
-        fc.integer({ min: 8170, max: 8200 }),
-    );
-    const toggles = fc.array(fc.tuple(start, fc.nat(90), fc.integer({ min: 1, max: 3 })), { maxLength: 4 });
-    fc.assert(
-        fc.property(toggles, (ranges) => {
-            for (const [from, length, step] of ranges) {
-                for (let i = from; i < from + length; i += step) {
-                    if (entities[i].has(Mark.Red)) entities[i].remove(Mark.Red);
-                    else entities[i].add(Mark.Red);
+test.each([0, 1900, 2500])(
+    'runs hold exactly the members beside %i others, wherever the gaps fall',
+    (others) => {
+        const red = world.createGroup(ecs.allOf(Mark.Red));
+        spawnMany(world, 8300, [Spot]);
+        const entities = spots.matchEntities;
+        entities.slice(500, 500 + others).forEach((entity) => entity.add(Mark.Red));
+        const start = fc.oneof(
+            fc.nat(40),
+            fc.integer({ min: 4070, max: 4110 }),
+            fc.integer({ min: 8170, max: 8200 }),
+        );
+        const toggles = fc.array(fc.tuple(start, fc.nat(90), fc.integer({ min: 1, max: 3 })), {
+            maxLength: 4,
+        });
+        fc.assert(
+            fc.property(toggles, (ranges) => {
+                for (const [from, length, step] of ranges) {
+                    for (let i = from; i < from + length; i += step) {
+                        if (entities[i].has(Mark.Red)) entities[i].remove(Mark.Red);
+                        else entities[i].add(Mark.Red);
+                    }
                 }
-            }
-            expect(idsInChunks(red)).toEqual(red.matchEntities.map((e) => e.eid).sort((a, b) => a - b));
-        }),
-        { seed: 1, numRuns: 150 },
-    );
-});
+                expect(idsInChunks(red)).toEqual(red.matchEntities.map((e) => e.eid).sort((a, b) => a - b));
+            }),
+            { seed: 1, numRuns: 60 },
+        );
+    },
+);
 
 test('every other slot of a whole chunk makes the most runs that there can be', () => {
     spawnMany(world, 9000, [Spot], (entity, n) => n % 2 && entity.add(Mark.Red));
@@ -138,7 +144,7 @@ test('misuse of a chunk is refused', () => {
         expect(() => chunk.columns(Label)).toThrow(refusal('NOT_PACKED', '"Label"'));
         expect(() => chunk.destroy(4096)).toThrow(refusal('BAD_ARGUMENT', '4096'));
     });
-    for (const call of ['columns', 'has', 'eid', 'entity', 'destroy']) {
+    for (const call of ['columns', 'has', 'eid', 'entity', 'add', 'remove', 'destroy']) {
         expect(() => kept[call](1, Spot)).toThrow(refusal('STALE_CHUNK', call));
     }
     expect(() => forEachChunk(ecs.allOf(Spot) as never, () => {})).toThrow(refusal('BAD_ARGUMENT', 'group'));
@@ -151,4 +157,27 @@ test('spawnChunks hands over the new entities and no others', () => {
     );
     expect(spots.count).toBe(7000);
     expect(spots.matchEntities.every((e) => e.Spot.y === (e.eid > 6000 ? 5 : -2))).toBe(true);
+});
+
+test.each([
+    [Speed, false],
+    [Speed, true],
+    [Label, false],
+    [Mark.Red, true],
+])('a chunk adds and removes %p by index, observed: %p', (type, observed) => {
+    const holders = world.createGroup(ecs.allOf(type));
+    const log = [];
+    if (observed) holders.onEnter((e) => log.push(e.eid));
+    if (observed) holders.onExit((e) => log.push(e.get(type) !== null));
+    spawnChunks(world, 3, [Spot], (chunk) => {
+        const [a, b, c] = indexesOf(chunk);
+        for (const i of [b, a, b]) chunk.add(i, type);
+        for (const i of [b, b, c]) chunk.remove(i, type);
+        chunk.destroy(c);
+        chunk.remove(c, type);
+        expect(() => chunk.add(c, type)).toThrow(refusal('DEAD_ENTITY'));
+    });
+    expect(holders.matchEntities.map((e) => e.eid)).toEqual([1]);
+    expect(log).toEqual(observed ? [2, 1, true] : []);
+    if (type === Speed) expect(holders.entity.Speed.value).toBe(7);
 });

@@ -46,9 +46,10 @@ export class Batch {
         const list = members.list;
         const entities = members.store.slots.entities;
         for (let at = from; at < to; at++) {
-            const slot = list[at];
+            const entity = entities[list[at]];
             // Compared with null rather than tested for truth, which would have to read the entity from memory.
-            if (slot !== 0 && (items[size++] = entities[slot]!) === null) items[size - 1] = members.store.entityAt(slot);
+            if (entity !== null) items[size++] = entity;
+            else if (list[at] !== 0) items[size++] = members.store.entityAt(list[at]);
         }
         return size;
     }
@@ -73,7 +74,8 @@ export class Batch {
         const list = members.list;
         let from = this.end;
         let size = items.length;
-        for (let n = this.leaves; n < members.leaves; n++) from = Math.min(from, members.recent[n & Recent.Mask]);
+        for (let n = this.leaves; n < members.leaves; n++)
+            from = Math.min(from, members.recent[n & Recent.Mask]);
         if (from < this.end) {
             let before = from - 1;
             while (before >= members.head && list[before] === 0) before--;

@@ -109,7 +109,8 @@ export class Archetypes {
         if (rules.only) this.exact.push(members);
         for (let kind = Kind.Empty; kind < this.all.length; kind++) {
             const archetype = this.all[kind];
-            if (rules.test(archetype.mask, archetype.columns.length)) archetype.groups = archetype.groups.concat(members);
+            if (rules.test(archetype.mask, archetype.columns.length))
+                archetype.groups = archetype.groups.concat(members);
         }
         this.forget((column) => rules.only || rules.ids.indexOf(column.id) >= 0);
     }
@@ -130,7 +131,8 @@ export class Archetypes {
         for (let slot = 1, count = this.slots.eids.length; slot < count; slot++) {
             const kind = kinds[slot];
             if (kind <= Kind.Empty) continue;
-            if (renumbered[kind] === 0) this.byKey.set(keyOf(old[kind].mask), (renumbered[kind] = all.push(old[kind]) - 1));
+            if (renumbered[kind] === 0)
+                this.byKey.set(keyOf(old[kind].mask), (renumbered[kind] = all.push(old[kind]) - 1));
             kinds[slot] = renumbered[kind];
         }
         this.sharedEdges.clear();
@@ -151,7 +153,8 @@ export class Archetypes {
     /** `groups`, with each of `candidates` in it or not according to whether the types in `mask` match it. */
     private regroup(groups: Members[], candidates: Members[], mask: Mask, size: number): Members[] {
         for (const members of candidates) {
-            if (members.rules.test(mask, size) !== groups.indexOf(members) >= 0) groups = toggledList(groups, members);
+            if (members.rules.test(mask, size) !== groups.indexOf(members) >= 0)
+                groups = toggledList(groups, members);
         }
         return groups;
     }
@@ -180,13 +183,15 @@ function toggledList<T extends { id: number }>(list: T[], item: T): T[] {
     while (at < list.length && list[at].id < item.id) at++;
     const present = at < list.length && list[at] === item;
     const copy = new Array<T>(list.length + (present ? -1 : 1));
-    for (let i = 0; i < copy.length; i++) copy[i] = i < at ? list[i] : present ? list[i + 1] : i === at ? item : list[i - 1];
+    for (let i = 0; i < copy.length; i++)
+        copy[i] = i < at ? list[i] : present ? list[i + 1] : i === at ? item : list[i - 1];
     return copy;
 }
 
 function difference(groups: Members[], others: Members[]): Members[] {
     let found = NO_GROUPS;
-    if (groups !== others) for (const members of groups) if (others.indexOf(members) < 0) found = toggledList(found, members);
+    if (groups !== others)
+        for (const members of groups) if (others.indexOf(members) < 0) found = toggledList(found, members);
     return found;
 }
 

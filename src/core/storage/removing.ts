@@ -59,7 +59,7 @@ export function destroy(store: Store, slot: number, reason: ExitReason): void {
     const notifier = store.notifier;
     const base = notifier.top;
     slots.kinds[slot] = Kind.Dead;
-    for (let members; (members = steps[step++]) !== null; ) (members as Members).leave(slot, reason);
+    for (let members; (members = steps[step++]) !== null;) (members as Members).leave(slot, reason);
     slots.eids[slot] = 0;
     slots.live--;
 
@@ -80,7 +80,13 @@ export function destroy(store: Store, slot: number, reason: ExitReason): void {
  * Runs every reset while all components are still in place, and only then takes them off.
  * @param columns The entity's object columns, from index `first` up to a null.
  */
-function releaseComponents(store: Store, entity: Entity, columns: Column[], first: number, failure: Failure): Failure {
+function releaseComponents(
+    store: Store,
+    entity: Entity,
+    columns: Column[],
+    first: number,
+    failure: Failure,
+): Failure {
     const pages = entity.$pages;
     const at = entity.$slot & Paging.Mask;
     let broken: Failure = null;
