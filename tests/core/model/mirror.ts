@@ -251,7 +251,8 @@ export class Mirror {
                 !this.owned.has(part) && !this.owedResets.has(part) && !this.model.living.some(holds);
             check(free && part instanceof type, 'a component that is in use was handed out');
         }
-        if (!byType && !(part instanceof ecs.Comp)) being.detached.delete(type);
+        // A superseded component without reset() goes unannounced.
+        if (replacing && !(part instanceof ecs.Comp)) being.detached.delete(type);
         being.parts.set(type, part);
     }
 
