@@ -53,8 +53,18 @@ export class Session {
         return { unavailable: this.#workload.unavailable };
     }
 
-    /** Plays for `ms`, and for up to three times as long if the case asks for more frames to settle. */
+    /**
+     * Plays for `ms`, and for up to three times as long if the case asks for more frames to settle. In Node a
+     * full collection follows. Without one, the objects of a library that allocates nothing would stay in the
+     * young generation for good, as they would in no game.
+     */
     warm(ms) {
+        this.#settle(ms);
+        this.#probes.retained?.();
+        this.#play(MAX_SLICE, ms / 4);
+    }
+
+    #settle(ms) {
         const start = performance.now();
         for (;;) {
             const spent = performance.now() - start;

@@ -2,9 +2,11 @@ import type { Entity } from '../entities/entity';
 import { Recent } from './members';
 import type { Members } from './members';
 
-/** A kept array is checked whole this many times, and then one entity in `SAMPLE_STRIDE` at a time. */
+/** An array of up to this many entities is simply refilled. */
+const ALWAYS_REFILLED = 64;
+/** A kept array is checked whole this many times, and then a 64th of it at a time, up to `MAX_WINDOW` entities. */
 const PROBATION = 8;
-const SAMPLE_STRIDE = 64;
+const MAX_WINDOW = 256;
 /** `splice` allocates a few bytes, so it is only used where it saves moving this many entities one by one. */
 const MIN_SPLICE = 4096;
 
@@ -19,6 +21,8 @@ export class Batch {
     private leaves = 0;
     private end = 0;
     private reuses = 0;
+    /** The index at which the last check ended. */
+    private checked = 0;
     /** Set once the system is known to alter its array, which is then refilled for every run. */
     private altered = false;
 
@@ -27,7 +31,7 @@ export class Batch {
         const kept =
             this.epoch === members.epoch &&
             members.leaves - this.leaves <= Recent.Size &&
-            members.count > SAMPLE_STRIDE &&
+            members.count > ALWAYS_REFILLED &&
             !this.altered &&
             this.patch(members);
         if (!kept) {
@@ -91,13 +95,20 @@ export class Batch {
         return !this.altered;
     }
 
-    /** Checking every entity on every run would cost more than a light system's own loop. */
+    /** Compares a moving window with the members. Comparing all on every run would cost half of a light system's loop. */
     private isInOrder(members: Members): boolean {
         const items = this.items;
-        const stride = this.reuses++ < PROBATION ? 1 : SAMPLE_STRIDE;
-        for (let i = 1 + (this.reuses % stride); i < items.length; i += stride) {
-            const earlier = positionIn(members, items[i - 1]);
-            if (earlier < 0 || positionIn(members, items[i]) <= earlier) return false;
+        const list = members.list;
+        const entities = members.store.slots.entities;
+        const width =
+            this.reuses++ < PROBATION ? items.length : Math.min((items.length >> 6) + 1, MAX_WINDOW);
+        let i = this.checked < items.length - 1 ? this.checked : 0;
+        const first = items[i];
+        let at = i === 0 ? members.head : first ? members.positionOf(first.$slot) : -1;
+        if (at < 0) return false;
+        // Windows overlap by one entity, which ties each to the one before.
+        for (const last = (this.checked = Math.min(i + width, items.length - 1)); i <= last; at++) {
+            if (at === members.end || (list[at] !== 0 && entities[list[at]] !== items[i++])) return false;
         }
         return true;
     }
@@ -115,8 +126,4 @@ export class Batch {
         }
         return items;
     }
-}
-
-function positionIn(members: Members, item: Entity | undefined): number {
-    return item && item.$store === members.store ? members.positionOf(item.$slot) : -1;
 }
