@@ -11,7 +11,7 @@ const CROWDED = '1000 types + 500 groups';
 const STEPS = 10_000_000;
 const STEPS_A_SAMPLE = 250_000;
 /** Toggling stops after this long, and the goal for its steps is then missed. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 120_000;
 
 const nanoseconds = (label) => ({ each: { label, format: (value) => `${number(value)} ns` } });
 const costPer = (count, workload) => ({

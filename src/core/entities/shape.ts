@@ -38,6 +38,7 @@ export class Shape {
     /** How many of the hot names this world's entities have. */
     private hotCount = hotNames.length;
     private nextReview = 0;
+    private reviewedGroups = 0;
     /** The empty fields seen on entity subclasses, any of which may name a type registered later. */
     private readonly declared = new Set<string>();
 
@@ -89,7 +90,11 @@ export class Shape {
 
     /** Called before a frame's systems run: promotes the types that deserve it, and catches up with other worlds. */
     review(frame: number): void {
-        if (frame < this.nextReview || this.store.slots.live < MIN_HEAT) return;
+        const groups = this.store.groups.size;
+        // New groups mean new systems, whose loops are fastest if they never meet the old shape.
+        if ((frame < this.nextReview && groups === this.reviewedGroups) || this.store.slots.live < MIN_HEAT)
+            return;
+        this.reviewedGroups = groups;
         this.nextReview = frame + REVIEW_INTERVAL;
         if (promotions < MAX_PROMOTIONS) this.promote();
         if (this.hotCount < hotNames.length) this.catchUp();

@@ -4,7 +4,7 @@ import type { Members } from './members';
 
 /** An array of up to this many entities is simply refilled. */
 const ALWAYS_REFILLED = 64;
-/** A kept array is checked whole this many times, and then a 64th of it at a time, up to `MAX_WINDOW` entities. */
+/** A kept array is checked a 64th at a time, up to `MAX_WINDOW` entities, and 64 windows at a time in its first runs. */
 const PROBATION = 8;
 const MAX_WINDOW = 256;
 /** `splice` allocates a few bytes, so it is only used where it saves moving this many entities one by one. */
@@ -101,7 +101,7 @@ export class Batch {
         const list = members.list;
         const entities = members.store.slots.entities;
         const width =
-            this.reuses++ < PROBATION ? items.length : Math.min((items.length >> 6) + 1, MAX_WINDOW);
+            this.reuses++ < PROBATION ? 64 * MAX_WINDOW : Math.min((items.length >> 6) + 1, MAX_WINDOW);
         let i = this.checked < items.length - 1 ? this.checked : 0;
         const first = items[i];
         let at = i === 0 ? members.head : first ? members.positionOf(first.$slot) : -1;
