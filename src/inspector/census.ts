@@ -1,0 +1,60 @@
+import type { Entity, World } from '../core/index';
+import { compositionAt, eidAt, entityAt } from '../extend/index';
+
+/**
+ * A world's live entities, oldest first. It works by slot, so that entities made in bulk get no objects, and
+ * sorts only the newcomers: sorting 100,000 on each refresh would drop a frame (benchmark: open_inspector).
+ */
+export class Census {
+    private readonly slots: number[] = [];
+    private readonly eids: number[] = [];
+    private size = 0;
+
+    constructor(private readonly world: World) {}
+
+    /** Visits the slots of the entities that pass `test`, which is asked once for each set of types. */
+    forEach(test: (sample: Entity) => boolean, visit: (slot: number) => void): void {
+        this.update();
+        const { slots, world } = this;
+        const verdicts: boolean[] = [];
+        for (let i = 0; i < this.size; i++) {
+            const composition = compositionAt(world, slots[i]);
+            let passes = verdicts[composition];
+            if (passes === undefined) passes = verdicts[composition] = test(entityAt(world, slots[i])!);
+            if (passes) visit(slots[i]);
+        }
+    }
+
+    private update(): void {
+        const { slots, eids, world } = this;
+        let kept = 0;
+        for (let i = 0; i < this.size; i++) {
+            if (eidAt(world, slots[i]) !== eids[i]) continue;
+            slots[kept] = slots[i];
+            eids[kept++] = eids[i];
+        }
+        const live = world.activeEntityCount();
+        let added = kept < live ? this.newerThan(kept > 0 ? eids[kept - 1] : 0) : [];
+        if (kept + added.length < live) {
+            // A load or an undo has brought old ids back.
+            kept = 0;
+            added = this.newerThan(0);
+        }
+        for (const slot of added) {
+            slots[kept] = slot;
+            eids[kept++] = eidAt(world, slot);
+        }
+        this.size = kept;
+    }
+
+    private newerThan(newest: number): number[] {
+        const world = this.world;
+        const found: number[] = [];
+        for (let slot = 1, left = world.activeEntityCount(); left > 0; slot++) {
+            const eid = eidAt(world, slot);
+            if (eid > 0) left--;
+            if (eid > newest) found.push(slot);
+        }
+        return found.sort((a, b) => eidAt(world, a) - eidAt(world, b));
+    }
+}

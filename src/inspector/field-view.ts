@@ -1,0 +1,109 @@
+import { Entity, EntityRef, typeOf } from '../core/index';
+import type { ComponentType } from '../core/index';
+import { nameOf, toPlain } from '../schema/index';
+import type { AnyClass, FieldType } from '../schema/index';
+import { bareType, isList, isObject, ownKeys } from './places';
+import type { Place } from './places';
+import type { FieldView } from './views';
+
+const MAX_TEXT = 120;
+const PREVIEWED = 4;
+/** A larger value is edited part by part. */
+const MAX_EDITED_VALUES = 200;
+const MAX_EDITED_STRING = 10000;
+
+const BOOLEANS = ['false', 'true'];
+
+/** Describes one value, at a cost that does not grow with its size. */
+export function fieldView(place: Place): FieldView {
+    const { value, key, label } = place;
+    const type = bareType(place.type);
+    const target = value instanceof Entity ? value.ref() : value instanceof EntityRef ? value : null;
+    const primitive = typeof value;
+    const view: FieldView = {
+        key,
+        label: shorten(label),
+        declared: place.type && typeLabel(place.type),
+        kind: target ? 'entity' : isObject(value) ? 'object' : 'other',
+        text: '',
+        input: null,
+        choices: null,
+        target,
+        expandable: isObject(value) && !target && !(value instanceof Error || value instanceof Date),
+    };
+    if (primitive === 'number' || primitive === 'string' || primitive === 'boolean') view.kind = primitive;
+    try {
+        view.text = preview(value, true);
+        view.input = place.writable ? inputOf(place) : null;
+    } catch (error) {
+        // A declared value that is too large or breaks its type has no text form; its parts still do.
+        view.text = view.text || preview(error, false);
+    }
+    if (type && type.kind === 'enum') view.choices = type.labels.concat(type === place.type ? [] : 'null');
+    else if (type ? type.kind === 'bool' && type === place.type : primitive === 'boolean')
+        view.choices = BOOLEANS;
+    if (type && (type.kind === 'enum' || type.kind === 'componentType')) view.text = view.input || view.text;
+    return view;
+}
+
+/** Whether `edit` takes this place's text as it is. Otherwise a string is written in quotes, as in JSON. */
+export function takesRawText({ type, value }: Place): boolean {
+    return (type ? type.kind === 'string' : typeof value === 'string') && !/[\r\n]/.test(String(value));
+}
+
+function inputOf(place: Place): string | null {
+    const value = place.value;
+    const type = bareType(place.type);
+    if (value instanceof EntityRef) return `#${value.eid}`;
+    if (value === null || value === undefined) return takesRawText(place) ? '' : 'null';
+    if (type && type.kind === 'enum')
+        return type.labels[type.values.indexOf(value as string)] || String(value);
+    if (type && type.kind === 'componentType') return typeOf(value as ComponentType).name;
+    if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+    if (typeof value === 'string')
+        return value.length > MAX_EDITED_STRING ? null : takesRawText(place) ? value : JSON.stringify(value);
+    if (!type) return null;
+    const limits = { maxValues: MAX_EDITED_VALUES, maxStringLength: MAX_EDITED_STRING };
+    if (!isList(value) && ownKeys(value as object).length > MAX_EDITED_VALUES) return null;
+    return JSON.stringify(toPlain(type, value, { ...limits, writeEntity: (ref) => ref.eid }));
+}
+
+function typeLabel(type: FieldType): string {
+    if (type.kind === 'vector') return `vec${type.axes.length}`;
+    return 'of' in type ? `${type.kind}<${typeLabel(type.of)}>` : type.kind;
+}
+
+function shorten(text: string): string {
+    return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
+}
+
+/** @param open Whether to show an object's first values too. */
+function preview(value: unknown, open: boolean): string {
+    if (typeof value === 'string') return JSON.stringify(shorten(value));
+    if (typeof value === 'function') return `ƒ ${shorten(String(value.name))}`;
+    if (typeof value === 'number') return String(value % 1 ? Number(value.toPrecision(6)) : value);
+    if (!isObject(value)) return shorten(String(value));
+    if (value instanceof Entity || value instanceof EntityRef) return `#${value.eid}`;
+    if (value instanceof Error || value instanceof Date) return shorten(String(value));
+
+    const Class = value.constructor as AnyClass | undefined;
+    const name = typeof Class === 'function' && Class.name !== 'Object' ? nameOf(Class) || Class.name : '';
+    if (value instanceof Map || value instanceof Set) return `${name}(${value.size})`;
+    const parts: string[] = [];
+    if (isList(value)) {
+        for (let i = 0; open && i < Math.min(value.length, PREVIEWED); i++)
+            parts.push(preview(value[i], false));
+        if (value.length > PREVIEWED) parts.push('…');
+        return shorten(`${name}(${value.length})${open ? ` [${parts.join(', ')}]` : ''}`);
+    }
+    if (!open) return name || '{…}';
+    const keys = ownKeys(value);
+    for (const key of keys.slice(0, PREVIEWED)) {
+        const property = Object.getOwnPropertyDescriptor(value, key);
+        parts.push(
+            `${shorten(key)}: ${property && 'value' in property ? preview(property.value, false) : '…'}`,
+        );
+    }
+    if (keys.length > PREVIEWED) parts.push('…');
+    return shorten(`${name} {${parts.join(', ')}}`.trim());
+}

@@ -1,0 +1,146 @@
+import { useMemo } from 'preact/hooks';
+import { registeredTypes } from '../../core/index';
+import type { ComponentView, MatchView } from '../views';
+import { Fields } from './fields';
+import { Fold, hueOf, Icon, IconButton } from './parts';
+import type { PartProps } from './state';
+import type { Strings } from './strings';
+
+/** The chosen entity: its components, and which systems it matches. */
+export function EntityDetail({ state }: PartProps) {
+    const { inspection, text, selected: eid } = state;
+    if (!eid) {
+        return (
+            <section class="detail">
+                <p class="note">{text.choose}</p>
+            </section>
+        );
+    }
+    const components = inspection.components(eid);
+    return (
+        <section class="detail">
+            <div class="bar">
+                {state.trail.length > 0 && (
+                    <IconButton
+                        icon="back"
+                        label={text.back}
+                        onClick={() => state.act(() => state.goBack())}
+                    />
+                )}
+                <h2>{text.entity(eid)}</h2>
+                {components && <Adder state={state} present={components} />}
+                {components && (
+                    <button class="danger" onClick={() => state.act(() => inspection.destroy(eid))}>
+                        {text.destroy}
+                    </button>
+                )}
+            </div>
+            {components ? (
+                // The key keeps a half-typed edit from passing to another entity.
+                <div class="scroll cards" key={`${state.worlds().indexOf(inspection.world)} ${eid}`}>
+                    {inspection.fields(eid, [''], 0).total > 0 && <Card state={state} name="" kind="class" />}
+                    {components.map((component) => (
+                        <Card key={component.name} state={state} {...component} />
+                    ))}
+                    <Matches state={state} />
+                </div>
+            ) : (
+                <p class="note warn">{text.gone}</p>
+            )}
+        </section>
+    );
+}
+
+function Adder({ state, present }: PartProps & { present: ComponentView[] }) {
+    const own = present.map((component) => component.name);
+    const types = registeredTypes();
+    const options = useMemo(
+        () =>
+            types
+                .map((type) => type.name)
+                .filter((name) => own.indexOf(name) < 0)
+                .sort()
+                .map((name) => (
+                    <option key={name} value={name}>
+                        {name}
+                    </option>
+                )),
+        [own.join('\n'), types.length],
+    );
+    return (
+        <select
+            class="adder"
+            aria-label={state.text.add}
+            value=""
+            onChange={(event) => {
+                const name = event.currentTarget.value;
+                event.currentTarget.blur();
+                state.act(() => state.inspection.addComponent(state.selected, name));
+            }}
+        >
+            <option value="">{state.text.add}</option>
+            {options}
+        </select>
+    );
+}
+
+function Card({ state, name, kind }: PartProps & ComponentView) {
+    const { text, selected: eid } = state;
+    const open = !state.toggled.has(`card ${name}`);
+    const title = <h3>{name || text.ownFields}</h3>;
+    return (
+        <article class="card" style={hueOf(name)} aria-label={name || text.ownFields}>
+            <div class="head">
+                {kind === 'tag' ? (
+                    title
+                ) : (
+                    <Fold open={open} onToggle={() => state.toggle(`card ${name}`)}>
+                        {title}
+                    </Fold>
+                )}
+                <span class="dim">{kind !== 'class' && text.kinds[kind]}</span>
+                {name && (
+                    <IconButton
+                        icon="close"
+                        label={text.remove(name)}
+                        onClick={() => state.act(() => state.inspection.removeComponent(eid, name))}
+                    />
+                )}
+            </div>
+            {open && kind !== 'tag' && <Fields state={state} path={[name]} />}
+        </article>
+    );
+}
+
+function Matches({ state }: PartProps) {
+    const all = state.inspection.explain(state.selected);
+    const matched = all.filter((match) => match.broken.length === 0);
+    const open = !state.toggled.has('matches');
+    if (all.length === 0) return null;
+    return (
+        <div class="matches">
+            <Fold open={open} onToggle={() => state.toggle('matches')}>
+                <h3>{state.text.matching(matched.length, all.length)}</h3>
+            </Fold>
+            {open &&
+                matched.concat(all.filter((match) => match.broken.length > 0)).map((match) => (
+                    <div class={match.broken.length > 0 ? 'match no' : 'match yes'}>
+                        <Icon name={match.broken.length > 0 ? 'close' : 'tick'} />
+                        <span>{match.system}</span>
+                        {!match.enabled && <span class="warn">{state.text.off}</span>}
+                        <span class="dim why">{reasons(match, state.text)}</span>
+                    </div>
+                ))}
+        </div>
+    );
+}
+
+function reasons(match: MatchView, text: Strings): string {
+    const parts: string[] = [];
+    for (const { rule, lacks, has } of match.broken) {
+        if (lacks.length > 0)
+            parts.push((/^anyOf/.test(rule) ? text.lacksAny : text.lacks)(lacks.join(', ')));
+        if (has.length > 0) parts.push(text.has(has.join(', ')));
+    }
+    return parts.join('; ');
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren } from 'preact';
+
+const ICONS = {
+    pause: 'M5.5 3v10M10.5 3v10',
+    play: 'M4.5 3v10l8-5z',
+    step: 'M3.5 3.5v9l6.5-4.5zM12.5 3v10',
+    dock: 'M2.5 3h11v10h-11zM9.5 3v10',
+    close: 'M4 4l8 8M12 4l-8 8',
+    back: 'M13 8H3M7 4L3 8l4 4',
+    follow: 'M3 8h10M9 4l4 4-4 4',
+    edit: 'M3 13l1-3.5 7-7L13.5 5l-7 7z',
+    fold: 'M6 4l4 4-4 4',
+    tick: 'M3 8.5l3.5 3.5L13 4.5',
+};
+
+export function Icon({ name }: { name: keyof typeof ICONS }) {
+    return (
+        <svg class={`icon ${name}`} viewBox="0 0 16 16" aria-hidden="true">
+            <path d={ICONS[name]} />
+        </svg>
+    );
+}
+
+export function IconButton(props: {
+    icon: keyof typeof ICONS;
+    label: string;
+    onClick(): void;
+    lit?: boolean;
+}) {
+    return (
+        <button
+            class={props.lit ? 'tool lit' : 'tool'}
+            title={props.label}
+            aria-label={props.label}
+            onClick={props.onClick}
+        >
+            <Icon name={props.icon} />
+        </button>
+    );
+}
+
+/** A title that opens and closes what is under it. */
+export function Fold(props: { open: boolean; onToggle(): void; children: ComponentChildren }) {
+    return (
+        <button class="bare folder" aria-expanded={props.open} onClick={props.onToggle}>
+            <Icon name="fold" />
+            {props.children}
+        </button>
+    );
+}
+
+/** The colour that a type has everywhere in the panel. */
+export function hueOf(name: string): string {
+    let hash = 0;
+    for (let i = 0; i < name.length; i++) hash = (hash * 47 + name.charCodeAt(i) * 137) % 360;
+    return `--hue:${hash}`;
+}
+
+/** A type's name in its colour. */
+export function Chip({ name, onClick }: { name: string; onClick?(): void }) {
+    const Tag = onClick ? 'button' : 'span';
+    return (
+        <Tag class="chip" style={hueOf(name)} onClick={onClick}>
+            {name}
+        </Tag>
+    );
+}

@@ -1,0 +1,132 @@
+/** The panel's style sheet. An important rule on `:host` outranks every rule of the page. */
+export const STYLES = `
+:host { all: initial !important; direction: ltr !important; }
+* { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: #3a4152 transparent; }
+.panel, .launcher {
+    --back: #161922; --raised: #1e222e; --line: #2c3242; --text: #dfe4ee; --dim: #919bb0;
+    --accent: #6cb2ff; --warn: #f2bd5c; --bad: #ff8585; --good: #6fd69a;
+    --mono: 11.5px/1.4 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace;
+    position: fixed; z-index: 2147483647; color-scheme: dark; color: var(--text); background: var(--back);
+    font: 12.5px/1.4 system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif;
+}
+.panel { display: flex; flex-direction: column; contain: strict; max-width: 100vw; max-height: 100vh; box-shadow: 0 0 0 1px var(--line); }
+.panel.right { top: 0; right: 0; bottom: 0; }
+.panel.left { top: 0; left: 0; bottom: 0; }
+.panel.bottom { left: 0; right: 0; bottom: 0; }
+.launcher { right: 8px; bottom: 8px; padding: 5px 12px; border-radius: 16px; font-weight: 600; }
+.launcher.left { right: auto; left: 8px; }
+.grip { position: absolute; z-index: 2; top: 0; left: 0; width: 5px; height: 100%; cursor: ew-resize; touch-action: none; }
+.left .grip { left: auto; right: 0; }
+.bottom .grip { width: 100%; height: 5px; cursor: ns-resize; }
+.grip:hover { background: var(--accent); }
+
+h2, h3, p { margin: 0; font: inherit; }
+code { font: var(--mono); }
+button, input, select, textarea {
+    font: inherit; color: inherit; margin: 0; min-width: 0; padding: 3px 8px;
+    background: var(--raised); border: 1px solid var(--line); border-radius: 5px;
+}
+button { cursor: pointer; white-space: nowrap; }
+button:hover { border-color: var(--dim); }
+button:disabled { cursor: default; opacity: .45; }
+input { accent-color: var(--accent); }
+[type=checkbox] { flex: none; cursor: pointer; }
+:focus-visible { outline: 1px solid var(--accent); outline-offset: -1px; }
+.bare, .tool, [role=tab] { padding: 0; border: 0; background: none; text-align: left; }
+.tool { flex: none; display: flex; align-items: center; justify-content: center; min-width: 24px; height: 24px; padding: 0 4px; color: var(--dim); }
+.tool:hover { color: var(--text); background: var(--line); }
+.tool.lit { color: var(--back); background: var(--warn); }
+.icon { flex: none; width: 14px; height: 14px; fill: none; stroke: currentColor; stroke-width: 1.6; stroke-linecap: round; stroke-linejoin: round; }
+.danger { flex: none; color: var(--bad); }
+.link { font: var(--mono); color: var(--accent); }
+.link:hover { text-decoration: underline; }
+.dim, .note { color: var(--dim); }
+.warn { color: var(--warn); white-space: nowrap; }
+.note { padding: 14px 12px; white-space: normal; overflow-wrap: anywhere; }
+.badge { margin-left: 5px; padding: 0 6px; border-radius: 8px; font-size: 11px; font-weight: 600; color: var(--back); background: var(--warn); }
+.chip, button.chip { flex: none; padding: 0 6px; border: 0; border-radius: 4px; font-size: 11.5px; line-height: 17px; white-space: nowrap; color: hsl(var(--hue), 75%, 80%); background: hsla(var(--hue), 60%, 55%, .17); }
+.folder { display: flex; align-items: center; gap: 2px; min-width: 0; max-width: 100%; }
+.folder .icon { width: 12px; color: var(--dim); }
+.folder[aria-expanded=true] .icon { transform: rotate(90deg); }
+.folder span, h2, h3, .name, .value, .status, .title > span, .narrowed code, .filter .link { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.failure { margin: 2px 8px 4px; padding: 4px 8px; border-radius: 5px; color: #ffc4c4; background: #47222a; overflow-wrap: anywhere; }
+.banner { display: flex; align-items: center; justify-content: space-between; margin-top: 6px; }
+
+header, .bar { display: flex; flex: none; align-items: center; gap: 6px; padding: 6px 10px; }
+header { gap: 4px; background: var(--raised); }
+header select { max-width: 130px; background: var(--back); }
+.logo { margin-right: 4px; letter-spacing: .06em; color: var(--accent); }
+.status { flex: 1; padding-left: 4px; font-variant-numeric: tabular-nums; }
+nav { display: flex; flex: none; padding: 0 4px; overflow-x: auto; background: var(--raised); border-bottom: 1px solid var(--line); }
+[role=tab] { flex: none; padding: 5px 9px 6px; border-radius: 0; color: var(--dim); }
+[role=tab]:hover, [aria-selected=true] { color: var(--text); }
+[aria-selected=true] { box-shadow: inset 0 -2px var(--accent); }
+main, section, .split { display: flex; flex: 1; flex-direction: column; min-width: 0; min-height: 0; }
+.scroll { flex: 1; min-height: 0; overflow: hidden auto; overscroll-behavior: contain; }
+.custom { padding: 10px; }
+
+.list { flex: 3; }
+.detail { flex: 7; border-top: 1px solid var(--line); }
+.bottom .split { flex-direction: row; }
+.bottom .list { flex: 5; }
+.bottom .detail { border-top: 0; border-left: 1px solid var(--line); }
+.list input, .narrowed code, h2 { flex: 1; }
+.total { flex: none; font-variant-numeric: tabular-nums; }
+.narrowed { padding-top: 0; padding-bottom: 2px; color: var(--accent); }
+.rows { overflow-anchor: none; contain: strict; }
+.row { display: flex; align-items: center; gap: 4px; width: 100%; height: 24px; padding: 0 10px; overflow: hidden; border-radius: 0; }
+.row:hover { background: var(--raised); }
+.row[aria-current=true] { background: #223450; box-shadow: inset 2px 0 var(--accent); }
+.eid { flex: none; min-width: 52px; color: var(--dim); }
+h2 { flex: 1 0 auto; font-size: 14px; font-weight: 600; }
+h3 { font-weight: 600; }
+.adder { width: 190px; }
+.cards { padding: 0 10px 10px; }
+.card { margin-bottom: 6px; border-radius: 6px; background: var(--raised); box-shadow: inset 2px 0 hsl(var(--hue), 60%, 62%); }
+.head { display: flex; align-items: center; gap: 8px; height: 26px; padding: 0 2px 0 8px; }
+.head h3 { color: hsl(var(--hue), 75%, 80%); }
+.head > h3 { padding-left: 14px; }
+.head .dim { flex: 1; font-size: 11px; white-space: nowrap; }
+.card > .fields { padding: 0 8px 5px; }
+.fields .fields { margin-left: 6px; padding-left: 5px; border-left: 1px solid var(--line); }
+.field { display: flex; align-items: center; gap: 4px; height: 23px; }
+.field .tool { height: 20px; color: var(--accent); }
+.field .tool.lit { color: var(--back); }
+.name { flex: 0 0 30%; padding-left: 14px; }
+.name .folder { margin-left: -14px; max-width: calc(100% + 14px); }
+.value, .field select { flex: 1; padding: 1px 6px; font: var(--mono); border: 1px solid transparent; }
+input.value, .field select { background: var(--back); }
+input.value:hover { border-color: var(--line); }
+.field [type=checkbox] { margin: 0 auto 0 6px; }
+.number { color: #a8d4ff; }
+.string { color: #b5e3a1; }
+.entity { color: #d6b3ff; }
+.object, .other { color: var(--dim); }
+.declared { flex: none; min-width: 44px; max-width: 110px; overflow: hidden; text-overflow: ellipsis; text-align: right; font-size: 10.5px; color: var(--dim); }
+.more { display: block; padding: 2px 14px; }
+.matches { padding: 6px 8px; }
+.match { display: flex; align-items: baseline; gap: 6px; padding: 2px 0; overflow-wrap: anywhere; }
+.match .icon { width: 12px; height: 12px; align-self: center; color: var(--bad); }
+.match.yes .icon { color: var(--good); }
+.why { flex: 1; text-align: right; }
+
+.system { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 3fr) 38px 38px 42px 52px; align-items: center; gap: 0 5px; padding: 4px 10px; border-bottom: 1px solid #20242f; }
+.heading, th { position: sticky; z-index: 1; top: 0; font-size: 11px; font-weight: 400; white-space: nowrap; text-align: left; color: var(--dim); background: var(--back); }
+.parent { background: var(--raised); }
+.parent .title { font-weight: 600; }
+.title, .filter { display: flex; align-items: center; gap: 5px; min-width: 0; }
+.filter { grid-column: 1 / -1; margin-left: 18px; font-size: 11px; }
+.parent .filter { flex-wrap: wrap; gap: 3px; margin-top: 2px; }
+.filter .link { font-size: 10.5px; color: var(--dim); }
+.figure { text-align: right; white-space: nowrap; }
+.graph { width: 100%; height: 20px; fill: var(--accent); fill-opacity: .75; border-bottom: 1px solid #3d5578; }
+.heavy .graph { fill: var(--warn); }
+.heavy .figure { color: var(--warn); }
+.off > :not(.title), .off .title > :not(input) { opacity: .4; }
+
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: 4px 10px; border-bottom: 1px solid #20242f; overflow-wrap: anywhere; }
+td.figure { font: var(--mono); }
+td .link { white-space: normal; overflow-wrap: anywhere; }
+.warning { margin: 8px 10px; padding: 6px 10px; border-radius: 5px; background: #332b1b; box-shadow: inset 2px 0 var(--warn); overflow-wrap: anywhere; }
+`;

@@ -1,0 +1,57 @@
+import type { Entity, EntityRef, World } from '../../core/index';
+import type { Inspection } from '../inspection';
+
+/** The languages of the panel. */
+export type Language = 'en' | 'zh';
+
+/** The edge of the window that the panel stands at. */
+export type Dock = 'right' | 'bottom' | 'left';
+
+/** How the panel opens. What is left out is as the user last had it. */
+export interface InspectorOptions {
+    /** Worlds to offer, beside those in debug mode and the default world. The first is shown. */
+    worlds?: World[];
+    /** At first, the browser's language. */
+    language?: Language;
+    /** At first, `'right'`. */
+    dock?: Dock;
+    /** True to start as a small button. */
+    collapsed?: boolean;
+}
+
+/** What a tab is mounted with. It is mounted anew when the world or the language changes. */
+export interface TabContext {
+    /** The world that is shown, with `pause`, `step` and `resume`. */
+    readonly inspection: Inspection;
+    readonly language: Language;
+}
+
+/** A tab while it is shown. */
+export interface MountedTab {
+    /** Called after mounting, and then a few times a second. */
+    update?(): void;
+    /** Called when the tab is left. Its element is then thrown away. */
+    unmount?(): void;
+}
+
+/** A tab of your own, drawn with the plain DOM. Its buttons, inputs and tables take the panel's look. */
+export interface InspectorTab {
+    /** One title, or one for each language. */
+    title: string | { en: string; zh: string };
+    /** Fills `element` each time the tab is shown. What any of the tab's functions throws is shown in the panel. */
+    mount(element: HTMLElement, context: TabContext): MountedTab | void;
+}
+
+/** An open panel. */
+export interface InspectorPanel {
+    /** The inspection of the world that is shown. */
+    readonly inspection: Inspection;
+    /** Shows an entity, or a world, which is offered from then on. */
+    show(target: Entity | EntityRef | World): void;
+    /** Adds a tab, and returns a function that removes it. */
+    addTab(tab: InspectorTab): () => void;
+    /** Redraws now. The panel also does so by itself, a few times a second. */
+    refresh(): void;
+    /** Removes the panel, stops its timing and ends its pauses. */
+    close(): void;
+}

@@ -1,0 +1,165 @@
+import { EcsError, Entity, findType } from '../core/index';
+import { clock } from '../debug/index';
+import { field, fieldsOf } from '../schema/index';
+import type { AnyClass, FieldInfo, FieldType } from '../schema/index';
+import type { FieldPath } from './views';
+
+export type Key = string | number;
+export type Bag = Record<Key, unknown>;
+
+/** A value somewhere in an entity. Values are only ever opened one level at a time, so cycles do no harm. */
+export interface Place {
+    readonly parent: Place | null;
+    readonly key: Key;
+    readonly label: string;
+    readonly value: unknown;
+    /** What the schema says it is, if anything. */
+    readonly type: FieldType | null;
+    /** False for what has no key to write to, and for a getter that threw: `value` is then its error. */
+    readonly writable: boolean;
+}
+
+/** The keys of a larger object are listed so seldom that it takes at most 1/`LISTING_REST` of the time. */
+const MANY_KEYS = 1000;
+const LISTING_REST = 1000;
+const listings = new WeakMap<object, { keys: string[]; until: number }>();
+
+export function isObject(value: unknown): value is Bag {
+    return typeof value === 'object' && value !== null;
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+    return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+/** An object's own keys. Inherited getters are left alone, because reading one may change the game. */
+export function ownKeys(object: object): string[] {
+    const listing = listings.get(object);
+    const start = clock.now();
+    if (listing && start < listing.until) return listing.keys;
+    const keys = Object.keys(object);
+    if (keys.length > MANY_KEYS)
+        listings.set(object, { keys, until: start + (clock.now() - start) * LISTING_REST });
+    return keys;
+}
+
+/** The place that `path` leads to, or null if it leads nowhere now. */
+export function locate(entity: Entity, path: FieldPath): Place | null {
+    const name = String(path[0]);
+    const type = findType(name);
+    const value = name === '' ? entity : type && type.ctor && entity.get(type.ctor);
+    let place: Place | null = value
+        ? { parent: null, key: name, label: name, value, type: null, writable: false }
+        : null;
+    for (let i = 1; place && i < path.length; i++) place = childAt(place, path[i]);
+    return place;
+}
+
+/** The first `limit` places inside a value, and how many there are. */
+export function childrenOf(place: Place, limit: number): { total: number; places: Place[] } {
+    const value = place.value;
+    const places: Place[] = [];
+    if (value instanceof Map || value instanceof Set) {
+        const entries = value.entries();
+        while (places.length < Math.min(limit, value.size)) {
+            const [key, item] = entries.next().value!;
+            const keyed = value instanceof Map && (typeof key === 'string' || typeof key === 'number');
+            const position = `#${places.length}`;
+            places.push({
+                parent: place,
+                key: keyed ? key : position,
+                label: keyed ? String(key) : position,
+                value: item,
+                type: typeAt(place, key),
+                writable: keyed,
+            });
+        }
+        return { total: value.size, places };
+    }
+    if (isList(value)) {
+        for (let i = 0; i < Math.min(limit, value.length); i++) places.push(read(place, i));
+        return { total: value.length, places };
+    }
+    const keys = keysOf(place);
+    return { total: keys.length, places: keys.slice(0, limit).map((key) => read(place, key)) };
+}
+
+/** The declared type with `nullable` taken off. */
+export function bareType(type: FieldType | null): FieldType | null {
+    return type && type.kind === 'nullable' ? bareType(type.of) : type;
+}
+
+/** A place's path as code would write it. */
+export function pathOf(place: Place): string {
+    if (!place.parent) return place.label || 'entity';
+    return pathOf(place.parent) + (typeof place.key === 'number' ? `[${place.key}]` : `.${place.key}`);
+}
+
+export function noSuchField(call: string, entity: Entity, path: FieldPath): EcsError {
+    return new EcsError(
+        'NO_SUCH_FIELD',
+        `${call}(): entity ${entity.eid} has no ${path.join('.')} now. Take the path from fields().`,
+    );
+}
+
+function childAt(place: Place, key: Key): Place | null {
+    const value = place.value;
+    if (value instanceof Map && value.has(key)) {
+        const type = typeAt(place, key);
+        return { parent: place, key, label: String(key), value: value.get(key), type, writable: true };
+    }
+    if (value instanceof Map || value instanceof Set) {
+        const position = /^#\d+$/.test(String(key)) ? Number(String(key).slice(1)) : -1;
+        return childrenOf(place, position + 1).places[position] || null;
+    }
+    if (isList(value)) {
+        const index = Number(key);
+        return index >= 0 && index < value.length && index % 1 === 0 ? read(place, index) : null;
+    }
+    return keysOf(place).indexOf(String(key)) >= 0 ? read(place, String(key)) : null;
+}
+
+function read(parent: Place, key: Key): Place {
+    const label = String(key);
+    try {
+        return {
+            parent,
+            key,
+            label,
+            value: (parent.value as Bag)[key],
+            type: typeAt(parent, key),
+            writable: true,
+        };
+    } catch (error) {
+        return { parent, key, label, value: error, type: null, writable: false };
+    }
+}
+
+function keysOf(place: Place): readonly string[] {
+    const value = place.value;
+    const type = bareType(place.type);
+    if (!isObject(value) || (place.parent && value instanceof Entity)) return [];
+    if (type && type.kind === 'vector') return type.axes;
+    const declared = declaredFields(place).map((each) => each.name);
+    if (place.parent && declared.length === 0) return ownKeys(value);
+    // The library's own members of a component or an entity are no data of the game's.
+    const isOurs = (key: string): boolean =>
+        /^\$(store|slot|pages|holds|ref|block|index)$/.test(key) ||
+        (value instanceof Entity ? key === 'eid' || !!findType(key) : key === 'ent');
+    return declared.concat(ownKeys(value).filter((key) => declared.indexOf(key) < 0 && !isOurs(key)));
+}
+
+function declaredFields(place: Place): readonly FieldInfo[] {
+    const type = bareType(place.type);
+    const hasClass = !place.parent || (type && (type.kind === 'object' || type.kind === 'instance'));
+    return hasClass && isObject(place.value) ? fieldsOf(place.value.constructor as AnyClass) : [];
+}
+
+function typeAt(parent: Place, key: Key): FieldType | null {
+    const type = bareType(parent.type);
+    if (type && type.kind === 'vector') return field.f64;
+    if (type && type.kind === 'json') return type;
+    if (type && 'of' in type) return type.of;
+    const declared = declaredFields(parent).find((each) => each.name === key);
+    return declared ? declared.type : null;
+}
