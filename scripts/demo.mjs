@@ -12,6 +12,13 @@ import { ensureInstalled } from './lib/install.cjs';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 7460;
+const HEADERS = {
+    'content-type': 'text/plain',
+    'cache-control': 'no-store',
+    // Isolation takes the step of the profiler's clock from 100 µs to 5 µs.
+    'cross-origin-opener-policy': 'same-origin',
+    'cross-origin-embedder-policy': 'require-corp',
+};
 const TYPES = {
     '.html': 'text/html; charset=utf-8',
     '.css': 'text/css; charset=utf-8',
@@ -82,7 +89,7 @@ const server = http.createServer(async (request, response) => {
         {},
         error.message,
     ]);
-    response.writeHead(status, { 'content-type': 'text/plain', 'cache-control': 'no-store', ...headers });
+    response.writeHead(status, { ...HEADERS, ...headers });
     response.end(body);
 });
 

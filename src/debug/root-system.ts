@@ -1,4 +1,5 @@
 import { RootSystem as CoreRootSystem } from '../core/index';
+import type { World } from '../core/index';
 import { draw, sessions, startSession } from './session';
 
 /** The settings of debug mode. */
@@ -16,6 +17,13 @@ export function setNamespace(ecs: object): void {
 
 /** The top of a tree of systems, which the game drives once a frame. */
 export class RootSystem extends CoreRootSystem {
+    /** @param world The world that this root's systems work on. */
+    constructor(world?: World) {
+        super(world);
+        // Bundlers rename this class, since the core has one of the same name.
+        if (this.constructor === RootSystem) this.systemName = 'RootSystem';
+    }
+
     /**
      * Does what `init` does, and turns debug mode on for this root's world: the profiler and its overlay,
      * the checks for silent bugs, and `window.ecs`.

@@ -202,6 +202,13 @@ export class Inspection {
         pauses.get(this.world)!.steps++;
     }
 
+    /** Runs `frame`, but during a pause only once for each step. It is for a game loop that does more than `execute`. */
+    runFrame(frame: () => void): void {
+        checkFunction(frame, 'runFrame');
+        if (this.paused) pauses.get(this.world)!.loop(frame);
+        else frame();
+    }
+
     /** Runs `action` as if there were no pause, for a tool that executes frames itself. */
     withoutPause<T>(action: () => T): T {
         checkFunction(action, 'withoutPause');

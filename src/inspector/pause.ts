@@ -1,5 +1,8 @@
 import type { RootSystem, SystemInfo, World } from '../core/index';
 
+/** Runs `frame` once for each step and each `kind`. */
+type Gate = (frame: () => void, kind?: unknown) => void;
+
 /**
  * Holds a world still. Each root's `execute` is covered by an own property for as long as the pause lasts.
  * Switching the roots off instead would let frames go by, and with them events and timers.
@@ -7,6 +10,8 @@ import type { RootSystem, SystemInfo, World } from '../core/index';
 export class Pause {
     /** How many steps have been asked for. */
     steps = 0;
+    /** For a game loop that does more in a frame than `execute`. */
+    readonly loop = this.newGate();
     /** While this is above zero, calls go through. */
     private open = 0;
     private readonly undo = new Map<SystemInfo, () => void>();
@@ -38,22 +43,27 @@ export class Pause {
         this.undo.forEach((undo) => undo());
     }
 
+    private newGate(): Gate {
+        const start = this.steps;
+        const taken = new Map<unknown, number>();
+        return (frame, kind) => {
+            if (this.open === 0) {
+                const done = taken.get(kind) || start;
+                if (done >= this.steps) return;
+                taken.set(kind, done + 1);
+            }
+            this.lift(frame);
+        };
+    }
+
     private hold(info: SystemInfo): void {
         if (this.undo.has(info)) return;
         const root = info.system as RootSystem;
         const wasOwn = Object.prototype.hasOwnProperty.call(root, 'execute');
         const execute = root.execute;
-        const start = this.steps;
         // A game may run one frame as several calls, one for each phase. A step lets one of each through.
-        const taken = new Map<number | undefined, number>();
-        const held = (root.execute = (dt, phases) => {
-            if (this.open === 0) {
-                const done = taken.get(phases) || start;
-                if (done >= this.steps) return;
-                taken.set(phases, done + 1);
-            }
-            this.lift(() => execute.call(root, dt, phases));
-        });
+        const gate = this.newGate();
+        const held = (root.execute = (dt, phases) => gate(() => execute.call(root, dt, phases), phases));
         this.undo.set(info, () => {
             if (root.execute !== held) return;
             if (wasOwn) root.execute = execute;

@@ -109,7 +109,7 @@ function Toolbar({ state }: PartProps) {
                 }
             />
             <IconButton
-                icon="close"
+                icon="hide"
                 label={text.collapse}
                 onClick={() => state.configure({ collapsed: true })}
             />

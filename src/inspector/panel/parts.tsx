@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { findType } from '../../core/index';
 
 const ICONS = {
     pause: 'M5.5 3v10M10.5 3v10',
@@ -6,6 +7,7 @@ const ICONS = {
     step: 'M3.5 3.5v9l6.5-4.5zM12.5 3v10',
     dock: 'M2.5 3h11v10h-11zM9.5 3v10',
     close: 'M4 4l8 8M12 4l-8 8',
+    hide: 'M3.5 8h9',
     back: 'M13 8H3M7 4L3 8l4 4',
     follow: 'M3 8h10M9 4l4 4-4 4',
     edit: 'M3 13l1-3.5 7-7L13.5 5l-7 7z',
@@ -51,9 +53,9 @@ export function Fold(props: { open: boolean; onToggle(): void; children: Compone
 
 /** The colour that a type has everywhere in the panel. */
 export function hueOf(name: string): string {
-    let hash = 0;
-    for (let i = 0; i < name.length; i++) hash = (hash * 47 + name.charCodeAt(i) * 137) % 360;
-    return `--hue:${hash}`;
+    const type = findType(name);
+    // Steps of the golden angle keep types that were registered together far apart.
+    return `--hue:${Math.round(210 + (type ? type.id * 137.5 : 0)) % 360}`;
 }
 
 /** A type's name in its colour. */

@@ -68,7 +68,7 @@ main, section, .split { display: flex; flex: 1; flex-direction: column; min-widt
 .list { flex: 3; }
 .detail { flex: 7; border-top: 1px solid var(--line); }
 .bottom .split { flex-direction: row; }
-.bottom .list { flex: 5; }
+.bottom .list { flex: 4; }
 .bottom .detail { border-top: 0; border-left: 1px solid var(--line); }
 .list input, .narrowed code, h2 { flex: 1; }
 .total { flex: none; font-variant-numeric: tabular-nums; }
@@ -80,9 +80,9 @@ main, section, .split { display: flex; flex: 1; flex-direction: column; min-widt
 .eid { flex: none; min-width: 52px; color: var(--dim); }
 h2 { flex: 1 0 auto; font-size: 14px; font-weight: 600; }
 h3 { font-weight: 600; }
-.adder { width: 190px; }
-.cards { padding: 0 10px 10px; }
-.card { margin-bottom: 6px; border-radius: 6px; background: var(--raised); box-shadow: inset 2px 0 hsl(var(--hue), 60%, 62%); }
+.adder { width: 205px; }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(310px, 1fr)); align-content: start; align-items: start; gap: 6px; padding: 0 10px 10px; }
+.card { border-radius: 6px; background: var(--raised); box-shadow: inset 2px 0 hsl(var(--hue), 60%, 62%); }
 .head { display: flex; align-items: center; gap: 8px; height: 26px; padding: 0 2px 0 8px; }
 .head h3 { color: hsl(var(--hue), 75%, 80%); }
 .head > h3 { padding-left: 14px; }

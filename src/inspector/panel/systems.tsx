@@ -21,7 +21,7 @@ export function Systems({ state }: PartProps) {
             <div class="system heading">
                 <span>{text.system}</span>
                 <span>{text.graph}</span>
-                {[text.now, text.average, text.worst].map((title) => (
+                {[text.now, text.average, text.peak].map((title) => (
                     <span class="figure" title={text.milliseconds}>
                         {title}
                     </span>
@@ -71,9 +71,9 @@ function SystemRows(
                     )}
                 </div>
                 <Graph times={system.history} />
-                {[running ? system.now : 0, system.average, system.worst].map((time) => (
-                    <code class="figure">{time.toFixed(time < 100 ? 2 : 0)}</code>
-                ))}
+                <code class="figure">{milliseconds(running ? system.now : 0)}</code>
+<code class="figure">{milliseconds(system.average)}</code>
+<code class="figure" title={text.worst(milliseconds(system.worst))}>{milliseconds(Math.max(0, ...system.history))}</code>
                 <code class="figure">{group && count(group.count)}</code>
                 {depth > 0 && (
                     <div class="filter" style={indent}>
@@ -107,6 +107,10 @@ function SystemRows(
                 ))}
         </>
     );
+}
+
+function milliseconds(time: number): string {
+    return time.toFixed(time < 100 ? 2 : 0);
 }
 
 /** A system's last frames, scaled to the slowest of them, with the newest at the right. */

@@ -1,0 +1,66 @@
+import { ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { ROOT } from '../support/commands';
+import { describeInChromium } from '../support/chromium';
+import { eventually } from './game-page';
+
+let server: ChildProcess;
+let address: string;
+const demo = (port: string) => spawnSync(process.execPath, ['scripts/demo.mjs', '--port', port], { cwd: ROOT, encoding: 'utf8' });
+
+beforeAll(async () => {
+    server = spawn(process.execPath, ['scripts/demo.mjs', '--port', '0'], { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+    [address] = /http:\S+/.exec(String(await once(server.stdout, 'data')));
+});
+afterAll(() => void server.kill());
+
+test('the demo prints a loopback address that lists the samples, and serves only their pages', async () => {
+    expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    expect(await (await fetch(address)).text()).toMatch(/star-catcher[^]*stress/);
+    for (const file of ['package.json', 'stress/main.ts', 'stress/..%2f..%2f..%2fpackage.json'])
+        expect((await fetch(address + file)).status).toBe(404);
+});
+
+test('a port that is taken or makes no sense is refused with the fix', () => {
+    expect(demo(new URL(address).port)).toMatchObject({ status: 1, stderr: expect.stringContaining('Choose another port') });
+    expect(demo('many')).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage') });
+});
+
+describeInChromium('the demo pages', (browser) => {
+    async function open(name: string) {
+        const page = await browser().newPage();
+        const complaints: unknown[] = [];
+        page.on('pageerror', (error) => complaints.push(error));
+        page.on('console', (message) => message.text().startsWith('[ecs]') && complaints.push(message.text()));
+        await page.goto(address + name);
+        await page.locator('aside').waitFor();
+        return { page, complaints };
+    }
+
+    test('the star catcher is steered by keyboard, and draws the player', async () => {
+        const { page, complaints } = await open('star-catcher');
+        const player = "ecs.debug.entities.find((entity) => entity.Player)";
+        await page.keyboard.down('ArrowLeft');
+        await page.waitForFunction(`${player}?.Position.x < -40`);
+        await page.keyboard.up('ArrowLeft');
+        await page.keyboard.down('d');
+        await page.waitForFunction(`${player}.Velocity.x > 0`);
+        await page.getByRole('button', { name: 'Pause' }).click();
+        const pixel = await page.evaluate(`{
+            const { x, y } = ${player}.Position;
+            [...document.querySelector('canvas').getContext('2d').getImageData(480 + x, 535 - y, 1, 1).data];
+        }`);
+        expect([pixel, complaints]).toEqual([[0xb4, 0x8c, 0xff, 0xff], []]);
+        await page.close();
+    });
+
+    test("the stress scene's slider sets the number of entities", async () => {
+        const { page, complaints } = await open('stress/');
+        for (const [count, shown] of [['0', '0'], ['100000', '100,000'], ['1000', '1,000']]) {
+            await page.getByRole('slider').fill(count);
+            await eventually(() => page.locator('.total').textContent(), shown);
+        }
+        expect(complaints).toEqual([]);
+        await page.close();
+    });
+});

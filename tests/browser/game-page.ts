@@ -1,0 +1,36 @@
+import path from 'node:path';
+import { build } from 'esbuild';
+import type { Browser, Page } from 'playwright-core';
+import { sourceBundleOptions } from '../../scripts/lib/bundle.cjs';
+
+/** Markup that would show as an element, and set `window.injected`, if a page took it for HTML. */
+export const MARKUP = '<img src=x onerror=injected=1>';
+
+const ORIGIN = 'http://127.0.0.1/';
+let script: Promise<string> | undefined;
+
+/** Opens small-game.ts in a fresh page, whose requests are all answered here. Uncaught errors go to `errors`. */
+export async function openGame(browser: Browser, errors: unknown[], locale = 'en-US'): Promise<Page> {
+    script ??= build({ ...sourceBundleOptions(), entryPoints: [path.join(__dirname, 'small-game.ts')], write: false }).then(
+        (result) => result.outputFiles[0].text,
+    );
+    const body = `<!doctype html><meta charset="utf-8"><body><canvas tabindex="0"></canvas><script>${await script}</script>`;
+    const page = await browser.newPage({ locale, viewport: { width: 1200, height: 900 } });
+    page.setDefaultTimeout(20_000);
+    page.on('pageerror', (error) => errors.push(error));
+    await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body }));
+    await page.goto(ORIGIN);
+    return page;
+}
+
+/** Waits until `read` gives `expected`, and fails with the difference if it never does. */
+export async function eventually(read: () => Promise<unknown>, expected: unknown): Promise<void> {
+    for (const deadline = Date.now() + 20_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+        const value = await read();
+        try {
+            return expect(value).toEqual(expected);
+        } catch (error) {
+            if (Date.now() > deadline) throw error;
+        }
+    }
+}
