@@ -8,7 +8,6 @@ export type { ClassRegistrar } from '../core/types/register';
 export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addToAll, destroyAll, removeFromAll, spawnSlots } from './bulk';
-export { addToAll, destroyAll, removeFromAll, spawnSlots, withSlotSet } from './bulk';
 export { compositionAt } from './composition';
 export { CustomSystem } from './custom-system';
 export { debugWarn, isDebugging } from './debugging';

@@ -36,7 +36,7 @@ function parse(place: Place, text: string): unknown {
     if (takesRawText(place)) return text;
     const type = bareType(place.type);
     const value = place.value;
-    const word = normalize(text).trim().replace('\u2212', '-');
+    const word = normalize(text).trim().replace('\u2212', '-').replace('。', '.');
     const kind = type
         ? 'integer' in type
             ? 'number'

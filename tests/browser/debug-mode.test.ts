@@ -32,28 +32,36 @@ describeInChromium('debug mode in a browser', (browser) => {
         expect(await page.locator('img').count()).toBe(0);
     });
 
-    test.each(['root.initDebug()', "void (window['ecs'] = lib)"])('the console helpers work after %s', async (start) => {
-        expect(await page.evaluate('typeof ecs')).toBe('undefined');
-        await page.evaluate(start);
-        expect(await page.evaluate('ecs === lib')).toBe(true);
-        expect(await page.evaluate('Object.keys(ecs.debug)')).toEqual(
-            expect.arrayContaining(['worlds', 'types', 'entities', 'groups', 'pools', 'systems']),
-        );
-        const [table] = await Promise.all([page.waitForEvent('console'), page.evaluate("ecs.debug.list('Frozen', 'Position')")]);
-        expect([table.type(), await table.args()[0].jsonValue()]).toEqual([
-            'table',
-            [{ eid: 2, components: 'Position Frozen', 'Position.x': 0 }],
-        ]);
-        expect(await page.evaluate('ecs.debug.show(1).Hero.name')).toBe('Ada');
-        expect(await page.evaluate("ecs.debug.why(2, 'Move')")).toContain('as it has Frozen');
-    });
+    test.each(['root.initDebug()', "void (window['ecs'] = lib)"])(
+        'the console helpers work after %s',
+        async (start) => {
+            expect(await page.evaluate('typeof ecs')).toBe('undefined');
+            await page.evaluate(start);
+            expect(await page.evaluate('ecs === lib')).toBe(true);
+            expect(await page.evaluate('Object.keys(ecs.debug)')).toEqual(
+                expect.arrayContaining(['worlds', 'types', 'entities', 'groups', 'pools', 'systems']),
+            );
+            const [table] = await Promise.all([
+                page.waitForEvent('console'),
+                page.evaluate("ecs.debug.list('Frozen', 'Position')"),
+            ]);
+            expect([table.type(), await table.args()[0].jsonValue()]).toEqual([
+                'table',
+                [{ eid: 2, components: 'Position Frozen', 'Position.x': 0 }],
+            ]);
+            expect(await page.evaluate('ecs.debug.show(1).Hero.name')).toBe('Ada');
+            expect(await page.evaluate("ecs.debug.why(2, 'Move')")).toContain('as it has Frozen');
+        },
+    );
 
     test('systems are named spans in a performance recording', async () => {
         await page.evaluate('root.initDebug()');
         await browser().startTracing(page, { categories: ['devtools.timeline'] });
         await page.evaluate('run()');
         const { traceEvents } = JSON.parse(String(await browser().stopTracing()));
-        const spans = traceEvents.map((event: any) => event.args?.data).filter((data: any) => data?.trackGroup === 'ECS');
+        const spans = traceEvents
+            .map((event: any) => event.args?.data)
+            .filter((data: any) => data?.trackGroup === 'ECS');
         expect(spans.map((span: any) => span.message)).toEqual(['Move', 'Physics', 'RootSystem']);
         const [move, physics] = spans;
         expect(physics.start <= move.start && move.start <= move.end && move.end <= physics.end).toBe(true);

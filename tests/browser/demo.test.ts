@@ -6,10 +6,14 @@ import { eventually } from './game-page';
 
 let server: ChildProcess;
 let address: string;
-const demo = (port: string) => spawnSync(process.execPath, ['scripts/demo.mjs', '--port', port], { cwd: ROOT, encoding: 'utf8' });
+const demo = (port: string) =>
+    spawnSync(process.execPath, ['scripts/demo.mjs', '--port', port], { cwd: ROOT, encoding: 'utf8' });
 
 beforeAll(async () => {
-    server = spawn(process.execPath, ['scripts/demo.mjs', '--port', '0'], { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+    server = spawn(process.execPath, ['scripts/demo.mjs', '--port', '0'], {
+        cwd: ROOT,
+        stdio: ['ignore', 'pipe', 'inherit'],
+    });
     [address] = /http:\S+/.exec(String(await once(server.stdout, 'data')));
 });
 afterAll(() => void server.kill());
@@ -22,7 +26,10 @@ test('the demo prints a loopback address that lists the samples, and serves only
 });
 
 test('a port that is taken or makes no sense is refused with the fix', () => {
-    expect(demo(new URL(address).port)).toMatchObject({ status: 1, stderr: expect.stringContaining('Choose another port') });
+    expect(demo(new URL(address).port)).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('Choose another port'),
+    });
     expect(demo('many')).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage') });
 });
 
@@ -31,7 +38,10 @@ describeInChromium('the demo pages', (browser) => {
         const page = await browser().newPage();
         const complaints: unknown[] = [];
         page.on('pageerror', (error) => complaints.push(error));
-        page.on('console', (message) => message.text().startsWith('[ecs]') && complaints.push(message.text()));
+        page.on(
+            'console',
+            (message) => message.text().startsWith('[ecs]') && complaints.push(message.text()),
+        );
         await page.goto(address + name);
         await page.locator('aside').waitFor();
         return { page, complaints };
@@ -39,7 +49,7 @@ describeInChromium('the demo pages', (browser) => {
 
     test('the star catcher is steered by keyboard, and draws the player', async () => {
         const { page, complaints } = await open('star-catcher');
-        const player = "ecs.debug.entities.find((entity) => entity.Player)";
+        const player = 'ecs.debug.entities.find((entity) => entity.Player)';
         await page.keyboard.down('ArrowLeft');
         await page.waitForFunction(`${player}?.Position.x < -40`);
         await page.keyboard.up('ArrowLeft');
@@ -56,7 +66,11 @@ describeInChromium('the demo pages', (browser) => {
 
     test("the stress scene's slider sets the number of entities", async () => {
         const { page, complaints } = await open('stress/');
-        for (const [count, shown] of [['0', '0'], ['100000', '100,000'], ['1000', '1,000']]) {
+        for (const [count, shown] of [
+            ['0', '0'],
+            ['100000', '100,000'],
+            ['1000', '1,000'],
+        ]) {
             await page.getByRole('slider').fill(count);
             await eventually(() => page.locator('.total').textContent(), shown);
         }

@@ -11,9 +11,11 @@ let script: Promise<string> | undefined;
 
 /** Opens small-game.ts in a fresh page, whose requests are all answered here. Uncaught errors go to `errors`. */
 export async function openGame(browser: Browser, errors: unknown[], locale = 'en-US'): Promise<Page> {
-    script ??= build({ ...sourceBundleOptions(), entryPoints: [path.join(__dirname, 'small-game.ts')], write: false }).then(
-        (result) => result.outputFiles[0].text,
-    );
+    script ??= build({
+        ...sourceBundleOptions(),
+        entryPoints: [path.join(__dirname, 'small-game.ts')],
+        write: false,
+    }).then((result) => result.outputFiles[0].text);
     const body = `<!doctype html><meta charset="utf-8"><body><canvas tabindex="0"></canvas><script>${await script}</script>`;
     const page = await browser.newPage({ locale, viewport: { width: 1200, height: 900 } });
     page.setDefaultTimeout(20_000);

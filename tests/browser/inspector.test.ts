@@ -54,14 +54,16 @@ describeInChromium('the inspector panel', (browser) => {
         await type('Hero.bag', '[5, 6, 7]');
         await button('bag').click();
         await type('Hero.bag.2', '9');
-        expect(await game('[hero.Position.x, hero.Hero.name, hero.Hero.brave, hero.Hero.mood, hero.Hero.bag]')).toEqual([
-            2.5, 'Grace', true, 'angry', [5, 6, 9],
-        ]);
+        expect(
+            await game('[hero.Position.x, hero.Hero.name, hero.Hero.brave, hero.Hero.mood, hero.Hero.bag]'),
+        ).toEqual([2.5, 'Grace', true, 'angry', [5, 6, 9]]);
     });
 
     test('a rejected edit says why and changes nothing', async () => {
         await type('Hero.level', '300');
-        await eventually(texts('[role=alert]'), ['Not changed: Hero.level must be an integer from 0 to 255, but is 300.']);
+        await eventually(texts('[role=alert]'), [
+            'Not changed: Hero.level must be an integer from 0 to 255, but is 300.',
+        ]);
         expect(await game('hero.Hero.level')).toBe(1);
         await type('Hero.level', '30');
         await eventually(texts('[role=alert]'), []);
@@ -78,7 +80,10 @@ describeInChromium('the inspector panel', (browser) => {
     test('it adds and removes components and tags, says why it cannot, and destroys', async () => {
         await control('Add a component or tag…').selectOption('Frozen');
         await button('Remove Hero').click();
-        expect(await game('lib.defaultWorld.listTypes(hero).map((type) => type.name)')).toEqual(['Position', 'Frozen']);
+        expect(await game('lib.defaultWorld.listTypes(hero).map((type) => type.name)')).toEqual([
+            'Position',
+            'Frozen',
+        ]);
         await control('Add a component or tag…').selectOption('View');
         expect(await texts('[role=alert]')()).toEqual([expect.stringContaining('canNew = false')]);
         await button('Destroy').click();
@@ -192,9 +197,13 @@ describeInChromium('the inspector panel', (browser) => {
             return [color, fontSize, letterSpacing, direction, element.getBoundingClientRect().width];
         };
         const before = await button('Destroy').evaluate(look);
-        await page.addStyleTag({ content: '* { color: red !important; letter-spacing: 9px !important; direction: rtl !important; transform: scale(2) !important } html { transform: none !important }' });
+        await page.addStyleTag({
+            content:
+                '* { color: red !important; letter-spacing: 9px !important; direction: rtl !important; transform: scale(2) !important } html { transform: none !important }',
+        });
         expect(await button('Destroy').evaluate(look)).toEqual(before);
-        const made = "document.body.appendChild(Object.assign(document.createElement('div'), { className: 'panel' }))";
+        const made =
+            "document.body.appendChild(Object.assign(document.createElement('div'), { className: 'panel' }))";
         expect(await game(`getComputedStyle(${made}).position`)).toBe('static');
     });
 
@@ -215,7 +224,9 @@ describeInChromium('the inspector panel', (browser) => {
     test("it starts in the browser's language, whatever was stored", async () => {
         await page.close();
         page = await openGame(browser(), errors, 'zh-CN');
-        await game(`localStorage['creator-ecs.inspector'] = '{"language":"xx","dock":7,"width":"wide"}'; openInspector().show(hero)`);
+        await game(
+            `localStorage['creator-ecs.inspector'] = '{"language":"xx","dock":7,"width":"wide"}'; openInspector().show(hero)`,
+        );
         await type('Hero.level', '-1');
         await eventually(texts('[role=alert]'), [expect.stringMatching(/^未修改.*0 to 255/)]);
     });

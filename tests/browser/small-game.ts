@@ -37,7 +37,9 @@ class Move extends ecs.ExecuteSystem {
     update = (entities: ecs.Entity[]) => entities.forEach((entity) => entity.get(Position).x++);
 }
 
-const root = new ecs.RootSystem().add(Object.assign(new ecs.System().add(new Move()), { systemName: 'Physics' }));
+const root = new ecs.RootSystem().add(
+    Object.assign(new ecs.System().add(new Move()), { systemName: 'Physics' }),
+);
 const hero = ecs.createEntityWithComps<any>(Position, Hero);
 const foe = ecs.createEntityWithComps<any>(Position, Tag.Frozen);
 hero.Hero.foe = foe.ref();
@@ -67,4 +69,15 @@ function worldCalled(text: string) {
     return world;
 }
 
-Object.assign(window, { lib: ecs, openInspector, spawnMany, Position, View, root, hero, foe, run, worldCalled });
+Object.assign(window, {
+    lib: ecs,
+    openInspector,
+    spawnMany,
+    Position,
+    View,
+    root,
+    hero,
+    foe,
+    run,
+    worldCalled,
+});

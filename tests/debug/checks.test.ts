@@ -9,7 +9,11 @@ describe('stale references', () => {
     function keepAndUse(use: (entity: any) => unknown, frames: number) {
         const victim = scene.world.createEntityWithComps(Position);
         scene.world.createEntity();
-        const reaper = system('Reaper', ecs.allOf(Position), () => scene.world.frame === 2 && victim.destroy());
+        const reaper = system(
+            'Reaper',
+            ecs.allOf(Position),
+            () => scene.world.frame === 2 && victim.destroy(),
+        );
         const keeper = system('Keeper', ecs.allOf(), () => victim.isAlive || use(victim));
         scene.root.add(group('Outer', reaper, keeper)).initDebug();
         scene.run(frames);
@@ -47,7 +51,9 @@ describe('stale references', () => {
         victim.destroy();
         scene.run();
         victim.get(Position);
-        expect(scene.warnings).toEqual([expect.stringContaining('but code outside systems destroyed it in frame 0')]);
+        expect(scene.warnings).toEqual([
+            expect.stringContaining('but code outside systems destroyed it in frame 0'),
+        ]);
     });
 
     test('accessors are watched in a large world too, where they are own properties', () => {
@@ -104,7 +110,9 @@ describe('reset()', () => {
             use(component);
             component.ent.destroy();
         }
-        return scene.warnings.map((text) => new RegExp(`Sample${made}\\.reset\\(\\) forgets "(.*?)"`).exec(text)[1]);
+        return scene.warnings.map(
+            (text) => new RegExp(`Sample${made}\\.reset\\(\\) forgets "(.*?)"`).exec(text)[1],
+        );
     }
 
     test.each<[string, () => unknown, (c: any) => unknown]>([
@@ -133,7 +141,12 @@ describe('reset()', () => {
 
     test('a getter that throws does not disturb the removal', () => {
         const trap = { enumerable: true, configurable: true, get: () => JSON.parse('{') };
-        expect(blamed(() => ({}), (c) => Object.defineProperty(c, 'trap', trap))).toEqual([]);
+        expect(
+            blamed(
+                () => ({}),
+                (c) => Object.defineProperty(c, 'trap', trap),
+            ),
+        ).toEqual([]);
         expect(scene.world.activeEntityCount()).toBe(0);
     });
 
@@ -155,7 +168,9 @@ test('a filter that has never matched is pointed out once, after 600 frames', ()
     scene.run(600);
     expect(scene.warnings).toEqual([]);
     scene.run(700);
-    expect(scene.warnings).toEqual(['[ecs] Idle has never matched an entity: allOf(Velocity).excludeOf(Frozen)']);
+    expect(scene.warnings).toEqual([
+        '[ecs] Idle has never matched an entity: allOf(Velocity).excludeOf(Frozen)',
+    ]);
 });
 
 test.each([new Error('boom'), 'boom', undefined, Object.create(null)])(

@@ -39,7 +39,9 @@ test('the helpers follow the world that is assigned, until it is disposed', () =
 test('list prints the fields of the entities that have all the named types, and makes no group', () => {
     scene.world.createEntityWithComps(Position);
     scene.world.createEntityWithComps(Position, Mass, Tags.Frozen).get(Position).x = 3;
-    const rows = [{ eid: 2, components: 'Position Frozen Mass', 'Position.x': 3, 'Position.y': 0, 'Mass.kilos': 2 }];
+    const rows = [
+        { eid: 2, components: 'Position Frozen Mass', 'Position.x': 3, 'Position.y': 0, 'Mass.kilos': 2 },
+    ];
     expect(debug.list('Position', 'Mass', 'Frozen')).toEqual(rows);
     expect(console.table).toHaveBeenCalledWith(rows);
     expect(scene.world.listGroups()).toEqual([]);
@@ -47,16 +49,31 @@ test('list prints the fields of the entities that have all the named types, and 
 
 test.each([
     [ecs.allOf(Position), 'matches S: allOf(Position).'],
-    [ecs.allOf(Position, Velocity), 'does not match S: allOf(Position, Velocity) fails, as it lacks Velocity.'],
-    [ecs.anyOf(Velocity, Mass), 'does not match S: anyOf(Velocity, Mass) fails, as it lacks Velocity, lacks Mass.'],
+    [
+        ecs.allOf(Position, Velocity),
+        'does not match S: allOf(Position, Velocity) fails, as it lacks Velocity.',
+    ],
+    [
+        ecs.anyOf(Velocity, Mass),
+        'does not match S: anyOf(Velocity, Mass) fails, as it lacks Velocity, lacks Mass.',
+    ],
     [ecs.excludeOf(Tags.Frozen, Mass), 'does not match S: excludeOf(Frozen, Mass) fails, as it has Frozen.'],
-    [ecs.notAllOf(Position, Tags.Frozen), 'does not match S: notAllOf(Position, Frozen) fails, as it has Position, has Frozen.'],
-    [ecs.onlyOf(Position, Mass), 'does not match S: onlyOf(Position, Mass) fails, as it lacks Mass, has Frozen.'],
+    [
+        ecs.notAllOf(Position, Tags.Frozen),
+        'does not match S: notAllOf(Position, Frozen) fails, as it has Position, has Frozen.',
+    ],
+    [
+        ecs.onlyOf(Position, Mass),
+        'does not match S: onlyOf(Position, Mass) fails, as it lacks Mass, has Frozen.',
+    ],
 ])('why explains %s', (matcher, answer) => {
     const subject = system('S', matcher);
     scene.root.add(subject);
     const entity = scene.world.createEntityWithComps(Position, Tags.Frozen);
-    expect([debug.why(1, 'S'), debug.why(entity, subject)]).toEqual([`Entity 1 ${answer}`, `Entity 1 ${answer}`]);
+    expect([debug.why(1, 'S'), debug.why(entity, subject)]).toEqual([
+        `Entity 1 ${answer}`,
+        `Entity 1 ${answer}`,
+    ]);
 });
 
 test('why says when a matching system is switched off', () => {

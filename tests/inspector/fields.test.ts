@@ -59,12 +59,16 @@ beforeEach(() => {
         ref: entity.ref(),
         bytes: new Uint8Array(2),
         frozen: Object.freeze({ x: 1 }),
-        table: new Map<unknown, number>([[7, 1], [{}, 2]]),
+        table: new Map<unknown, number>([
+            [7, 1],
+            [{}, 2],
+        ]),
         act() {},
     });
 });
 
-const pathOf = (dotted: string): FieldPath => dotted.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+const pathOf = (dotted: string): FieldPath =>
+    dotted.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key));
 const valueAt = (dotted: string) =>
     pathOf(dotted).reduce((at: any, key) => (at instanceof Map ? at.get(key) : at[key]), entity);
 const fieldsAt = (dotted: string, count?: number) => inspection.fields(1, pathOf(dotted), count);
@@ -151,7 +155,8 @@ test.each([
     ['Loose.act', '1', 'READ_ONLY_FIELD'],
     ['Loose', '{}', 'READ_ONLY_FIELD'],
 ])('%s refuses %j, says why and stays as it was', (path, text, why) => {
-    const describeAll = () => ['Hero', 'Body', 'Loose', path].map((each) => fieldsAt(each).fields.map((f) => f.input ?? f.text));
+    const describeAll = () =>
+        ['Hero', 'Body', 'Loose', path].map((each) => fieldsAt(each).fields.map((f) => f.input ?? f.text));
     const before = [describeAll(), valueAt(path)];
     expect(() => edit(path, text)).toThrow(why);
     expect(describeAll()).toEqual(before[0]);
@@ -192,7 +197,11 @@ test('a vector is written in place, and through its setter where a getter hands 
     expect(home).toEqual({ x: 3, y: 4 });
 
     let kept = { x: 0 };
-    Object.defineProperty(loose, 'at', { enumerable: true, get: () => ({ ...kept }), set: (to) => (kept = to) });
+    Object.defineProperty(loose, 'at', {
+        enumerable: true,
+        get: () => ({ ...kept }),
+        set: (to) => (kept = to),
+    });
     edit('Loose.at.x', '6');
     expect(kept).toEqual({ x: 6 });
 });
@@ -238,7 +247,16 @@ test('cyclic, huge and hostile values give short descriptions, and inherited get
     entity.get(Hero).bag = new Array(1e6).fill(1);
 
     const { fields } = fieldsAt('Loose.node.parent.children.999999.parent');
-    expect(fields.map((f) => f.key)).toEqual(['parent', 'children', 'text', 'keys', 'set', 'bare', 'odd', 'trap']);
+    expect(fields.map((f) => f.key)).toEqual([
+        'parent',
+        'children',
+        'text',
+        'keys',
+        'set',
+        'bare',
+        'odd',
+        'trap',
+    ]);
     expect(fields.filter((f) => f.text.length > 130 || f.input !== null)).toEqual([]);
     expect(fields[7].text).toContain('SyntaxError');
     for (const [key, total] of Object.entries({ children: 1e6, keys: 5000, set: 5000, odd: 4 })) {

@@ -18,7 +18,13 @@ const found = (query = '', options = {}) => inspection.search(query, options).ro
 
 describe('search', () => {
     beforeEach(() => {
-        for (const types of [[Position], [Position, Velocity], [Position, Tags.Frozen], [PositionHistory], []])
+        for (const types of [
+            [Position],
+            [Position, Velocity],
+            [Position, Tags.Frozen],
+            [PositionHistory],
+            [],
+        ])
             scene.world.createEntityWithComps(...types);
     });
 
@@ -128,7 +134,11 @@ test('systems come nested, with their last 120 times and the types that each gro
     expect(inspection.systems()[0].children[0]).toMatchObject({ enabled: false, runs: 130 });
     expect(inspection.explain(1)).toEqual([
         { system: 'Move', enabled: false, broken: [] },
-        { system: 'Push', enabled: false, broken: [{ rule: 'allOf(Position, Velocity)', lacks: ['Velocity'], has: [] }] },
+        {
+            system: 'Push',
+            enabled: false,
+            broken: [{ rule: 'allOf(Position, Velocity)', lacks: ['Velocity'], has: [] }],
+        },
     ]);
 });
 

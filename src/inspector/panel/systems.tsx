@@ -72,8 +72,10 @@ function SystemRows(
                 </div>
                 <Graph times={system.history} />
                 <code class="figure">{milliseconds(running ? system.now : 0)}</code>
-<code class="figure">{milliseconds(system.average)}</code>
-<code class="figure" title={text.worst(milliseconds(system.worst))}>{milliseconds(Math.max(0, ...system.history))}</code>
+                <code class="figure">{milliseconds(system.average)}</code>
+                <code class="figure" title={text.worst(milliseconds(system.worst))}>
+                    {milliseconds(Math.max(0, ...system.history))}
+                </code>
                 <code class="figure">{group && count(group.count)}</code>
                 {depth > 0 && (
                     <div class="filter" style={indent}>
