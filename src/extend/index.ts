@@ -30,3 +30,11 @@ export {
 export type { SlotList, SlotSet } from './slots';
 export { registerWithStorage, storageOf } from './storage';
 export { infoOf } from './systems';
+export { columnStorageOf, componentsAt } from './columns';
+export type { ColumnStorage } from './columns';
+export { captureLayout } from './layout-capture';
+export { checkRestorable, restoreLayout } from './layout-restore';
+export type { RestoreOptions } from './layout-restore';
+export type { GroupLayout, Holding, ReaderKind, ReaderLayout, WorldLayout } from './layout';
+export { isLocal, isLocalType, keepLocal } from './local';
+export { typedArrayOf } from './typed-arrays';

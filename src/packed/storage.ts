@@ -1,6 +1,6 @@
 import type { ComponentConstructor, Entity, World } from '../core/index';
 import { entityAt } from '../extend/index';
-import type { ComponentStorage } from '../extend/index';
+import type { ColumnStorage } from '../extend/index';
 import type { NumberArray, PackedField } from './layout';
 
 /** @internal A slot's chunk is `slot >> Chunking.Bits`, and its index there is `slot & Chunking.Mask`. */
@@ -67,7 +67,7 @@ export function viewClassOf(Class: ComponentConstructor, fields: PackedField[]):
 }
 
 /** @internal The data of one packed type in one world. */
-export class PackedStorage implements ComponentStorage {
+export class PackedStorage implements ColumnStorage {
     private blocks: (Block | null)[] = [null];
     private readonly initials: number[];
 
@@ -111,6 +111,24 @@ export class PackedStorage implements ComponentStorage {
         const views = block.views || (block.views = new Array(Chunking.Size).fill(null));
         const index = slot & Chunking.Mask;
         return views[index] || (views[index] = new this.View(block, index));
+    }
+
+    readColumn(field: string, slots: Int32Array, values: Float64Array): void {
+        for (let i = 0; i < slots.length;) {
+            const chunk = slots[i] >> Chunking.Bits;
+            const array = this.block(chunk).columns[field];
+            do values[i] = array[slots[i] & Chunking.Mask];
+            while (++i < slots.length && slots[i] >> Chunking.Bits === chunk);
+        }
+    }
+
+    writeColumn(field: string, slots: Int32Array, values: Float64Array): void {
+        for (let i = 0; i < slots.length;) {
+            const chunk = slots[i] >> Chunking.Bits;
+            const array = this.block(chunk).columns[field];
+            do array[slots[i] & Chunking.Mask] = values[i];
+            while (++i < slots.length && slots[i] >> Chunking.Bits === chunk);
+        }
     }
 
     trim(slotCount: number): void {

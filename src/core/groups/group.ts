@@ -20,11 +20,16 @@ export class Group<E extends Entity = Entity> {
     $array: Entity[] | null = null;
     /** @internal The version of the members that `$array` holds. */
     $version = -1;
+    /** @internal Runs when the group is next asked for, if a rollback went back to before it was made. */
+    $remake: (() => void) | null = null;
+    /** @internal The frame in which the group was made. */
+    $madeAt: number;
 
     /** @internal */
     constructor(matcher: Matcher, members: Members) {
         this.matcher = matcher;
         this.$members = members;
+        this.$madeAt = members.store.frame;
     }
 
     /** The world that the group belongs to. */

@@ -120,7 +120,8 @@ function releaseDetached(store: Store, slot: number): Failure {
     return failure;
 }
 
-function reset(target: Partial<IComp>): Failure {
+/** @internal Runs an object's `reset()`, if it has one. */
+export function reset(target: Partial<IComp>): Failure {
     const method = target.reset;
     try {
         if (typeof method === 'function') method.call(target);
@@ -146,8 +147,11 @@ function setAside(store: Store, slot: number, column: Column, component: IComp):
     store.detached.keep(slot, column, component);
 }
 
-/** @param clean False after a `reset()` threw, which may have left old data in the object. */
-function dispose(store: Store, column: Column, component: IComp, clean: boolean): void {
+/**
+ * @internal Lets go of a component that has left its entity.
+ * @param clean False after a `reset()` threw, which may have left old data in the object.
+ */
+export function dispose(store: Store, column: Column, component: IComp, clean: boolean): void {
     component.ent = null as unknown as Entity;
     if (column.type.adopted && isCallerOwned(component)) setHolder(component, column, null);
     else if (clean && column.pooled && column.size < column.capacity && component.canRecycle !== false) {

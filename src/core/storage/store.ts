@@ -105,7 +105,9 @@ export class Store {
     }
 
     group(matcher: Matcher): Group {
-        return this.groups.get(matcher.key) || this.addGroup(matcher);
+        const group = this.groups.get(matcher.key) || this.addGroup(matcher);
+        if (group.$remake !== null) group.$remake();
+        return group;
     }
 
     /** Readies `slot` for a change that user code makes from inside another change. */

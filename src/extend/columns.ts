@@ -1,0 +1,46 @@
+import { Paging } from '../core/storage/paging';
+import type { ComponentStorage, TypeInfo } from '../core/types/registry';
+import type { World } from '../core/world/world';
+
+/** A storage that moves one field of many entities at a time, which makes saving and rollback quick. */
+export interface ColumnStorage extends ComponentStorage {
+    /** Sets `values[i]` to the field's value at `slots[i]`, for every slot given. A boolean is 0 or 1. */
+    readColumn(field: string, slots: Int32Array, values: Float64Array): void;
+    /** Does the reverse of `readColumn`. */
+    writeColumn(field: string, slots: Int32Array, values: Float64Array): void;
+}
+
+/** A world's storage for a type if it is a {@link ColumnStorage}, and otherwise null. */
+export function columnStorageOf(world: World, type: TypeInfo): ColumnStorage | null {
+    const storage = world.$store.column(type).storage;
+    return storage !== null && 'readColumn' in storage ? (storage as ColumnStorage) : null;
+}
+
+/**
+ * Writes the component at each of `slots` into `found`, from index 0. Each slot must have one.
+ * @param setAside True for the components that `remove(C, false)` set aside, in place of the attached ones.
+ */
+export function componentsAt(
+    world: World,
+    type: TypeInfo,
+    slots: Int32Array,
+    found: (object | null)[],
+    setAside = false,
+): void {
+    const store = world.$store;
+    const column = store.column(type);
+    const count = slots.length;
+    if (setAside) {
+        for (let i = 0; i < count; i++)
+            found[i] = store.detached.of(slots[i]).filter((kept) => kept.column === column)[0].component;
+    } else if (column.storage !== null) {
+        for (let i = 0; i < count; i++) found[i] = column.storage.get(slots[i]);
+    } else {
+        for (let i = 0; i < count;) {
+            const row = slots[i] >> Paging.Bits;
+            const page = store.slots.rows[row][column.id]!;
+            do found[i] = page[slots[i] & Paging.Mask];
+            while (++i < count && slots[i] >> Paging.Bits === row);
+        }
+    }
+}

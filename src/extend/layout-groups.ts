@@ -1,0 +1,160 @@
+import { Entity } from '../core/entities/entity';
+import type { EntityClass } from '../core/entities/entity';
+import type { Group } from '../core/groups/group';
+import type { Members } from '../core/groups/members';
+import type { Store } from '../core/storage/store';
+import type { GroupLayout, ReaderLayout } from './layout';
+import { reorder } from './layout-order';
+import {
+    addStandIn,
+    asksForLocal,
+    channelOf,
+    dropStandIns,
+    hearsOfExits,
+    listWatchers,
+} from './layout-watchers';
+import type { Watcher } from './layout-watchers';
+
+const BY_ID = new Int32Array(0);
+/** How many more members than a layout lists a group may have, and still be made for it. */
+const MAX_UNLISTED = 1024;
+
+/** @internal Gives groups their former order wherever that costs no system a notification. */
+export function mendGroups(store: Store, layouts: GroupLayout[]): void {
+    for (const { matcher, order } of layouts) {
+        const group = store.groups.get(matcher.key);
+        if (group !== undefined) reorder(group.$members, order, group.$members.readers, false);
+    }
+}
+
+/**
+ * @internal Gives every group its order, and every system its notifications.
+ * @param departed The objects that stand for dead entities in notifications, by id.
+ */
+export function restoreGroups(store: Store, layouts: GroupLayout[], departed: Map<number, Entity>): void {
+    dropStandIns(store.world);
+    const watchers = listWatchers(store.world);
+    const restored = new Set<Group>();
+    let sizes: Int32Array | undefined;
+    for (const layout of layouts) {
+        let group = store.groups.get(layout.matcher.key);
+        if (group === undefined && isListed(store, layout, sizes || (sizes = countByArchetype(store))))
+            group = store.group(layout.matcher);
+        if (group === undefined || restored.has(group)) continue;
+        restored.add(group);
+        group.$remake = null;
+        restoreGroup(group.$members, layout, watchers.get(group.$members) || [], departed);
+    }
+    store.groups.forEach((group) => {
+        if (!restored.has(group)) unmake(group);
+    });
+}
+
+/** A group costs memory for good, so a few bytes of a file must not be able to ask for many large ones. */
+function isListed(store: Store, layout: GroupLayout, sizes: Int32Array): boolean {
+    let count = 0;
+    store.archetypes.all.forEach(({ mask, columns }, kind) => {
+        if (kind > 0 && sizes[kind] > 0 && layout.matcher.$rules.test(mask, columns.length))
+            count += sizes[kind];
+    });
+    return count <= layout.order.length * 2 + MAX_UNLISTED;
+}
+
+function countByArchetype(store: Store): Int32Array {
+    const sizes = new Int32Array(store.archetypes.all.length);
+    for (let slot = 1; slot < store.slots.eids.length; slot++) sizes[store.slots.kinds[slot]]++;
+    return sizes;
+}
+
+/** The layout is older than this group. A group starts out in the order of ids, so it does so again when next asked for. */
+function unmake(group: Group): void {
+    const members = group.$members;
+    if (members.arrivals !== null) members.arrivals.fill(members.store.frame + 1);
+    reorder(members, BY_ID, members.readers, false);
+    if (members.readers.length > 0) return;
+    group.$remake = () => {
+        group.$remake = null;
+        // Past the frame that made it, whoever made it has kept it and has been using it all along.
+        if (members.store.frame <= group.$madeAt && members.locks === 0)
+            reorder(members, BY_ID, members.readers, false);
+    };
+}
+
+function restoreGroup(
+    members: Members,
+    layout: GroupLayout,
+    watchers: Watcher[],
+    departed: Map<number, Entity>,
+): void {
+    const store = members.store;
+    const isLocal = asksForLocal(members);
+    const unpaired = watchers.slice();
+    const saved = isLocal ? [] : layout.readers;
+    const paired = saved.map(({ kind }) => {
+        const at = unpaired.findIndex((watcher) => watcher.kind === kind);
+        return at < 0 ? addStandIn(members, kind) : unpaired.splice(at, 1)[0];
+    });
+    const events = store.world.$events;
+    if (layout.arrivals !== null && members.arrivals === null && !isLocal)
+        events.stopListening(events.listen(members));
+    const channel = channelOf(members);
+    const others = members.readers.filter(
+        (reader) =>
+            !paired.some((watcher) => watcher.reader === reader) && !(channel && reader === channel.departed),
+    );
+    const order = layout.order;
+    reorder(members, order, others, !isLocal);
+
+    // Entries of the order that are no members here shift the positions behind them.
+    const positionAfter = (seen: number): number => {
+        while (seen > 0 && members.positionOf(order[seen - 1]) < 0) seen--;
+        return seen === 0 ? 0 : members.positionOf(order[seen - 1]) + 1;
+    };
+    paired.forEach((watcher, i) => {
+        watcher.reader.cursor = positionAfter(saved[i].seen);
+        restoreReader(watcher, saved[i], departed);
+    });
+    if (channel === null) return;
+    channel.departed.cursor = positionAfter(layout.seenByDeparted);
+    const arrivals = members.arrivals!.fill(store.frame + 1);
+    for (let i = 0; layout.arrivals !== null && i < order.length; i++) {
+        const at = members.positionOf(order[i]);
+        if (at >= 0) arrivals[at] = layout.arrivals[i];
+    }
+}
+
+function restoreReader({ reader, state }: Watcher, saved: ReaderLayout, departed: Map<number, Entity>): void {
+    const store = reader.members.store;
+    const { exits, changes } = reader;
+    state.started = saved.started;
+    if (changes !== null) {
+        changes.clear();
+        for (const slot of saved.changed) changes.add(slot);
+    }
+    while (exits.size > 0) exits.items[--exits.size].$holds--;
+    if (!hearsOfExits(reader)) return;
+    for (const { eid, alive } of saved.exits) {
+        const slot = alive ? store.slots.find(eid) : 0;
+        reader.noteExit(
+            slot !== 0 ? store.entityAt(slot) : departed.get(eid) || deadEntity(store, eid, Entity),
+        );
+    }
+}
+
+/** @internal Makes an object for each dead entity that a pending notification names. */
+export function makeDeparted(store: Store, layouts: GroupLayout[]): Map<number, Entity> {
+    const departed = new Map<number, Entity>();
+    for (const { readers } of layouts) {
+        for (const { exits } of readers) {
+            for (const { eid, alive, Class } of exits)
+                if (!alive && !departed.has(eid)) departed.set(eid, deadEntity(store, eid, Class || Entity));
+        }
+    }
+    return departed;
+}
+
+function deadEntity(store: Store, eid: number, Class: EntityClass): Entity {
+    const entity = store.pool.construct(Class);
+    (entity as { eid: number }).eid = eid;
+    return entity;
+}
