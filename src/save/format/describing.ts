@@ -1,0 +1,148 @@
+import { EcsError, findType, typeOf } from '../../core/index';
+import type { EntityClass, TypeInfo, World } from '../../core/index';
+import type { GroupLayout } from '../../extend/index';
+import { fieldsOf, nameOf } from '../../schema/index';
+import type { FieldType } from '../../schema/index';
+import { firstMisfit } from '../state/column';
+import type { Bag, Column } from '../state/column';
+import { plainValues } from '../state/plain-values';
+import { refuse } from '../state/reading';
+import { placeOf } from '../state/table';
+import type { State, Table } from '../state/table';
+import type { SaveDocument, SavedGroup, SavedTable } from './document';
+import { versionOf } from './migrations';
+
+/** Checks that a state can be stored, and keys it by names. Nothing in it depends on the order of registration. */
+export function describeState(world: World, { layout, tables }: State, call: string): SaveDocument {
+    const describeTable = (table: Table): SavedTable => {
+        const first = layout.eids[table.slots[0]];
+        if (table.type !== null) checkName(table.type, call);
+        if (table.role === 'entity') classNameOf(table.Class as EntityClass, first, call);
+        const columns = table.columns.map((column, index): Column => {
+            const type = table.fields[index].type;
+            if (column.form === 'value') {
+                const values = plainValues(world, table, index, layout.eids, call);
+                if (mayNameTags(type)) for (const value of column.values) checkTagsIn(type, value, call);
+                return { ...column, values };
+            }
+            const row = firstMisfit(type, column.lists[0]);
+            if (row < 0) return column;
+            return refuse(
+                call,
+                `${placeOf(table, layout.eids[table.slots[row]])}.${column.name}`,
+                type,
+                column.lists[0][row],
+            );
+        });
+        return {
+            role: table.role,
+            name: table.name,
+            version: versionOf(table.Class),
+            slots: table.slots,
+            columns,
+        };
+    };
+    return {
+        frame: layout.frame,
+        nextId: layout.nextEid,
+        ids: layout.eids,
+        free: layout.free,
+        // Resources stay in the order of their making, which is the order of their hooks.
+        tables: sortedBy(
+            tables.filter((table) => table.role !== 'resource'),
+            (table) => `${table.name} ${table.role}`,
+        )
+            .concat(tables.filter((table) => table.role === 'resource'))
+            .map(describeTable),
+        singletons: sortedBy(
+            layout.singletons.map(({ slot, type }) => ({ name: type.name, slot })),
+            ({ name }) => name,
+        ),
+        groups: sortedBy(
+            layout.groups
+                .filter((group) => canBeKeyed(group, call))
+                .map((group) => describeGroup(group, call)),
+            ({ rules }) => JSON.stringify(rules),
+        ),
+    };
+}
+
+function sortedBy<T>(items: T[], keyOf: (item: T) => string): T[] {
+    const keyed = items.map((item) => ({ item, key: keyOf(item) }));
+    return keyed.sort((a, b) => (a.key < b.key ? -1 : +(a.key > b.key))).map(({ item }) => item);
+}
+
+/** Which of two like-named tags gets the suffix depends on the order of registration, so neither name is stable. */
+function isAmbiguous({ ctor, name }: TypeInfo): boolean {
+    return ctor === null && (/#\d+$/.test(name) || findType(name + '#2') !== undefined);
+}
+
+function checkName(type: TypeInfo, call: string): void {
+    if (!isAmbiguous(type)) return;
+    throw new EcsError(
+        'NO_STABLE_NAME',
+        `${call}(): the tag "${type.name}" shares its name with another type, so a save could mix them up. Give its class a scope: @ecs.registerTag('Scope').`,
+    );
+}
+
+function mayNameTags(type: FieldType): boolean {
+    return 'of' in type
+        ? mayNameTags(type.of)
+        : ['componentType', 'object', 'instance'].indexOf(type.kind) >= 0;
+}
+
+function checkTagsIn(type: FieldType, value: unknown, call: string): void {
+    if (value === null || value === undefined || !mayNameTags(type)) return;
+    if (type.kind === 'componentType') checkName(typeOf(value as number), call);
+    else if (type.kind === 'nullable') checkTagsIn(type.of, value, call);
+    else if (!('of' in type))
+        for (const field of fieldsOf((value as object).constructor))
+            checkTagsIn(field.type, (value as Bag)[field.name], call);
+    else if (type.kind === 'record')
+        for (const key of Object.keys(value)) checkTagsIn(type.of, (value as Bag)[key], call);
+    else (value as unknown[]).forEach((item) => checkTagsIn(type.of, item, call));
+}
+
+function classNameOf(Class: EntityClass, eid: number, call: string): string {
+    const name = nameOf(Class);
+    if (name !== undefined) return name;
+    throw new EcsError(
+        'NO_STABLE_NAME',
+        `${call}(): entity ${eid} is of the class ${Class.name}, which has no stable name. Give it @named('…').`,
+    );
+}
+
+/** An empty group with nothing pending has no state to lose, so an ambiguous tag in its matcher does no harm. */
+function canBeKeyed({ matcher, order, readers }: GroupLayout, call: string): boolean {
+    const ambiguous = matcher.indices.map((id) => typeOf(id)).filter(isAmbiguous);
+    const hasState = order.length > 0 || readers.some(({ started, exits }) => started || exits.length > 0);
+    if (ambiguous.length > 0 && hasState) checkName(ambiguous[0], call);
+    return ambiguous.length === 0;
+}
+
+function describeGroup(
+    { matcher, order, readers, arrivals, seenByDeparted }: GroupLayout,
+    call: string,
+): SavedGroup {
+    const rules = matcher.rules.map(({ kind, ids }) => ({
+        kind,
+        names: ids.map((id) => typeOf(id).name).sort(),
+    }));
+    return {
+        rules: sortedBy(rules, (rule) => JSON.stringify(rule)),
+        order,
+        readers: readers.map(({ kind, seen, started, changed, exits }) => ({
+            kind,
+            seen,
+            started,
+            changed,
+            exits: exits.map(({ eid, alive, Class }) => ({
+                id: eid,
+                alive,
+                Class: Class && classNameOf(Class, eid, call),
+            })),
+        })),
+        arrivals,
+        seenByDeparted,
+    };
+}

@@ -1,0 +1,51 @@
+import type { MatchRule } from '../../core/index';
+import type { ReaderKind } from '../../extend/index';
+import type { Column } from '../state/column';
+import type { Role } from '../state/table';
+
+/** The version of the save format that this library writes. */
+export const SAVE_VERSION = 1;
+
+/** The greatest id, frame or tick that a file can state. */
+export const MAX_ID = 9007199254740991;
+
+/** What a save holds, by registered names: the step between a world's state and either stored form. */
+export interface SaveDocument {
+    frame: number;
+    nextId: number;
+    /** The id in each slot, or 0. Slot 0 is empty. */
+    ids: Numbers;
+    free: Numbers;
+    tables: SavedTable[];
+    singletons: { name: string; slot: number }[];
+    groups: SavedGroup[];
+}
+
+export type Numbers = Float64Array | Int32Array | number[];
+
+export interface SavedTable {
+    role: Role;
+    name: string;
+    /** How many migrations the class had. */
+    version: number;
+    slots: Numbers;
+    /** In a column of the form `value`, undefined stands for a row that lacks the field. */
+    columns: Column[];
+}
+
+export interface SavedGroup {
+    rules: { kind: MatchRule['kind']; names: string[] }[];
+    order: Numbers;
+    readers: SavedReader[];
+    arrivals: Numbers | null;
+    seenByDeparted: number;
+}
+
+export interface SavedReader {
+    kind: ReaderKind;
+    seen: number;
+    started: boolean;
+    changed: Numbers;
+    /** `Class` is the name of an entity subclass, or null. */
+    exits: { id: number; alive: boolean; Class: string | null }[];
+}

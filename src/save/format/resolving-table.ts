@@ -1,0 +1,175 @@
+import { EcsError } from '../../core/index';
+import type { EntityRef, World } from '../../core/index';
+import { copyValue, field, fromPlain, readInto } from '../../schema/index';
+import type { FieldInfo, FromPlainOptions, Plain } from '../../schema/index';
+import { isWhole, show } from '../arguments';
+import { firstMisfit, firstOutside, formOf, listCountOf, newColumn, plainAt } from '../state/column';
+import type { Bag, Column } from '../state/column';
+import { MAX_DEPTH } from '../state/plain-values';
+import { refuse, store } from '../state/reading';
+import { startingValues } from '../state/resources';
+import { placeOf } from '../state/table';
+import type { Subject, Table } from '../state/table';
+import { MAX_ID } from './document';
+import type { SavedTable } from './document';
+import type { Loading } from './limits';
+import { upgrade, versionOf } from './migrations';
+import type { PlainFields } from './migrations';
+
+/** Gives the id that a saved id has in the world. */
+export type IdMap = (id: number) => number;
+
+/** One table of a file, and all that reading it needs. */
+export interface TableJob {
+    readonly world: World;
+    readonly loading: Loading;
+    readonly mapId: IdMap | null;
+    readonly saved: SavedTable;
+    readonly subject: Subject;
+    readonly slots: Int32Array;
+    readonly eids: number[];
+}
+
+/** Makes the table that today's class needs from the one in the file. */
+export function resolveTable(job: TableJob): Table {
+    const { loading, saved, subject, slots } = job;
+    const { role, name, Class, type, fields } = subject;
+    const version = versionOf(Class);
+    if (saved.version > version) loading.newer(show(name), saved.version, version);
+    for (const column of saved.columns) {
+        const sizes =
+            column.form === 'value' ? [column.values.length] : column.lists.map((list) => list.length);
+        if (sizes.some((size) => size !== slots.length))
+            throw loading.damaged(
+                `the field ${show(column.name)} of ${show(name)} has the wrong number of values`,
+            );
+    }
+    const sources = new Map<string, Column>();
+    for (const column of saved.version < version ? migrated(job) : saved.columns) {
+        if (fields.some((known) => known.name === column.name)) sources.set(column.name, column);
+        else
+            loading.unknown(
+                `the field ${show(column.name)} of ${show(name)}`,
+                'Rename or delete it with migrate()',
+            );
+    }
+    const columns = fields.map((known) => {
+        const source = sources.get(known.name);
+        return source && fits(source, known) ? remapped(source, job.mapId) : convert(job, known, source);
+    });
+    return { role, name, Class, type, fields, slots, columns };
+}
+
+/** Turns the rows of plain data into columns. Undefined stands for a field that a row lacks. */
+export function columnsOfRows(rows: PlainFields[], loading: Loading): Column[] {
+    const columns = new Map<string, Column>();
+    rows.forEach((fields, row) => {
+        for (const name of Object.keys(fields)) {
+            if (fields[name] === undefined) continue;
+            if (!columns.has(name)) {
+                loading.limit((columns.size + 1) * rows.length, loading.maxValues, 'values', 'maxValues');
+                columns.set(name, { name, form: 'value', lists: [], values: new Array(rows.length) });
+            }
+            columns.get(name)!.values[row] = fields[name];
+        }
+    });
+    return Array.from(columns.values());
+}
+
+/** The fields of one row as plain data. */
+export function rowOf(columns: Column[], row: number): PlainFields {
+    const fields: PlainFields = {};
+    for (const column of columns) {
+        const data = plainAt(column, row);
+        if (data !== undefined) fields[column.name] = data;
+    }
+    return fields;
+}
+
+function migrated({ saved, subject, slots, eids, loading }: TableJob): Column[] {
+    const rows = Array.from(slots, (slot, row) =>
+        upgrade(
+            subject.Class!,
+            saved.version,
+            rowOf(saved.columns, row),
+            placeOf(subject, eids[slot]),
+            loading,
+        ),
+    );
+    return columnsOfRows(rows, loading);
+}
+
+/** Whether a file's lists can be taken as they are. */
+function fits({ form, lists }: Column, { type }: FieldInfo): boolean {
+    if (form === 'value' || form !== formOf(type) || lists.length !== listCountOf(type)) return false;
+    if (form === 'entity' || form === 'bool')
+        return firstOutside(lists[0], 0, form === 'bool' ? 1 : MAX_ID) < 0;
+    return firstMisfit(type, lists[0]) < 0;
+}
+
+function remapped(column: Column, mapId: IdMap | null): Column {
+    if (mapId === null || column.form !== 'entity') return column;
+    return { ...column, lists: [column.lists[0].map((id) => id && mapId(id))] };
+}
+
+/** Checks each value through its plain form, and gives the rows that lack one the class's default. */
+function convert(job: TableJob, { name, type }: FieldInfo, source: Column | undefined): Column {
+    const { world, loading, mapId, subject, slots, eids } = job;
+    const column = newColumn(name, type, slots.length);
+    const pathOf = (row: number): string => `${placeOf(subject, eids[slots[row]])}.${name}`;
+    const readEntity = (id: Plain): EntityRef | undefined =>
+        isWhole(id, 1, MAX_ID) ? world.refTo(mapId ? mapId(id) : id) : undefined;
+    const options: FromPlainOptions = {
+        call: loading.call,
+        readEntity,
+        maxValues: Infinity,
+        maxDepth: MAX_DEPTH,
+    };
+    const start = startingValues(subject)[name];
+    // The default of such a field lends its vectors their classes, and its values to parts that the file lacks.
+    const hasModel =
+        typeof start === 'object' &&
+        start !== null &&
+        (type.kind === 'object' || type.kind === 'vector' || type.kind === 'nullable');
+    const fresh = (): unknown => copyValue(type, start);
+    const read = (row: number, data: Plain): unknown => {
+        options.path = pathOf(row);
+        const parse = (how: FromPlainOptions): unknown => {
+            if (!hasModel) return fromPlain(type, data, how);
+            const holder = { [name]: fresh() };
+            return readInto(
+                subject.Class!,
+                holder,
+                { [name]: data },
+                { ...how, path: placeOf(subject, eids[slots[row]]) },
+            )[name];
+        };
+        try {
+            return parse(options);
+        } catch (error) {
+            if (!(error instanceof EcsError && loading.skipUnknown)) throw error;
+            const value = parse({ ...options, skipUnknown: true });
+            loading.unknown(`a field inside ${subject.name}.${name}`, '');
+            return value;
+        }
+    };
+    const quick =
+        source && source.form === 'value' && !hasModel ? readAll(source.values, type, options) : null;
+    for (let row = 0; row < slots.length; row++) {
+        const data = quick || !source ? undefined : plainAt(source, row);
+        const value = quick ? quick[row] : data === undefined ? fresh() : read(row, data);
+        if (column.form === 'value') column.values.push(value);
+        else if (!store(world, column, row, value)) refuse(loading.call, pathOf(row), type, value);
+    }
+    return column;
+}
+
+/** Reads a whole column in one pass. Null if that fails, or if a row lacks the field: then each value is read by itself. */
+function readAll(values: unknown[], type: FieldInfo['type'], options: FromPlainOptions): Bag[] | null {
+    for (let row = 0; row < values.length; row++) if (values[row] === undefined) return null;
+    try {
+        return fromPlain(field.array(type), values, { ...options, maxDepth: MAX_DEPTH + 1 }) as Bag[];
+    } catch {
+        return null;
+    }
+}

@@ -1,0 +1,24 @@
+/** `creator-ecs/save`: saving and loading, undo, replay and rollback. */
+export { keepLocal } from '../extend/index';
+export type { LoadOptions } from './format/limits';
+export { formerly, migrate } from './format/migrations';
+export type { Migration } from './format/migrations';
+export { merge } from './merge';
+export type { MergeReport } from './merge';
+export { SaveSlots } from './save-slots';
+export type { KeyValueStore } from './save-slots';
+export { load, save, saveJson } from './saving';
+export type { LoadReport, SaveData } from './saving';
+export { checksum } from './state/checksum';
+export { diff } from './state/diff';
+export type { Difference } from './state/diff';
+export { capture, restore, Snapshot } from './state/snapshot';
+export { findUnsaved } from './state/unsaved';
+export { Command, commandFromPlain, commandToPlain } from './time/command';
+export { findDivergence } from './time/divergence';
+export type { Divergence } from './time/divergence';
+export { loadReplay, saveReplay } from './time/replay';
+export { Timeline } from './time/timeline';
+export type { TimelineOptions } from './time/timeline';
+export { UndoHistory } from './time/undo-history';
+export type { UndoOptions } from './time/undo-history';

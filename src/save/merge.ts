@@ -1,0 +1,55 @@
+import type { EntityRef, World } from '../core/index';
+import { checkRestorable } from '../extend/index';
+import { checkWorld } from './arguments';
+import { Loading } from './format/limits';
+import type { LoadOptions } from './format/limits';
+import { resolveDocument } from './format/resolving';
+import { readDocument } from './saving';
+import type { LoadReport, SaveData } from './saving';
+import { LayoutEdit } from './state/layout-edit';
+import { runAll, Writer } from './state/writing';
+
+/** What a merge did. */
+export interface MergeReport extends LoadReport {
+    /** The new entities, by the ids that they have in the save. */
+    entities: Map<number, EntityRef>;
+}
+
+/**
+ * Adds a save's entities to a running world, under new ids, with their references to one another mapped.
+ * Systems see them enter. The save's resources and pending notifications are left out.
+ */
+export function merge(world: World, data: SaveData, options?: LoadOptions): MergeReport {
+    checkWorld(world, 'merge');
+    checkRestorable(world, 'merge');
+    const loading = new Loading('merge', options);
+    const document = readDocument(data, loading);
+    document.tables = document.tables.filter((table) => table.role !== 'resource');
+    const edit = new LayoutEdit(world);
+    const target = edit.layout;
+    const ids = new Map<number, number>();
+    // A dead reference gets an id too, which no entity will ever have.
+    const mapId = (id: number): number => ids.get(id) || ids.set(id, target.nextEid++).get(id)!;
+    const living = new Float64Array(document.ids).sort().filter((id) => id > 0);
+    living.forEach(mapId);
+    const { layout, tables } = resolveDocument(world, document, loading, mapId);
+
+    const slots = layout.eids.map((id, slot) => id && edit.create(mapId(id), layout.classes.get(slot)));
+    const place = (list: Int32Array): Int32Array => list.map((slot) => slots[slot]);
+    const placed = tables.map((table) => ({ ...table, slots: place(table.slots) }));
+    for (const { role, type, slots } of placed) {
+        if (role === 'component') slots.forEach((slot) => edit.setType(slot, type!, true));
+        if (role === 'aside') slots.forEach((slot) => target.setAside.push({ slot, type: type! }));
+    }
+    for (const group of target.groups) {
+        const saved = layout.groups.find(({ matcher }) => matcher.key === group.matcher.key);
+        if (saved)
+            group.order = new Int32Array(Array.from(group.order).concat(Array.from(place(saved.order))));
+    }
+    const writer = new Writer(world, true);
+    edit.commit('merge', () => runAll(placed.map((table) => () => writer.table(table))));
+
+    const entities = new Map<number, EntityRef>();
+    living.forEach((id) => entities.set(id, world.refTo(mapId(id))));
+    return { skipped: loading.skipped, entities };
+}

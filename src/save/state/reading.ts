@@ -1,0 +1,200 @@
+import { EcsError, EntityRef } from '../../core/index';
+import type { EntityClass, ResourceClass, TypeInfo, World } from '../../core/index';
+import {
+    captureLayout,
+    columnStorageOf,
+    componentsAt,
+    entityAt,
+    isLocalType,
+    typedArrayOf,
+} from '../../extend/index';
+import type { WorldLayout } from '../../extend/index';
+import { checkValue, copyValue, fieldsOf, nameOf } from '../../schema/index';
+import type { FieldInfo, FieldType } from '../../schema/index';
+import { AXES, newColumn } from './column';
+import type { Bag, Column } from './column';
+import { readNumbers } from './number-loops';
+import { resourceSubject, savedResources } from './resources';
+import { placeOf, sameSubject } from './table';
+import type { State, Subject, Table } from './table';
+
+/** How to read a world. */
+export interface Reading {
+    readonly call: string;
+    /** False to point at the world's own arrays and objects, for a state that is used at once. */
+    readonly copy: boolean;
+    /** A state that is no longer needed, whose memory is reused. */
+    readonly spare?: State;
+}
+
+/** Reads all that is saved of a world. */
+export function readState(world: World, reading: Reading): State {
+    const prepared = new Set<object>();
+    // Bringing one resource up to date may make another.
+    for (let size = -1; size < prepared.size;) {
+        size = prepared.size;
+        for (const resource of savedResources(world)) {
+            if (!prepared.has(resource) && resource.onBeforeSave) resource.onBeforeSave();
+            prepared.add(resource);
+        }
+    }
+    const layout = captureLayout(world, reading.spare && reading.spare.layout);
+    const spares = reading.spare ? reading.spare.tables : [];
+    const tables: Table[] = [];
+    const add = (subject: Subject, count: number): Table => {
+        const spare = spares.find((table) => sameSubject(table, subject));
+        const slots = typedArrayOf<Int32Array>(Int32Array, count, spare && spare.slots);
+        const columns = subject.fields.map(({ name, type }, i) =>
+            newColumn(name, type, count, spare && spare.columns[i]),
+        );
+        const { role, name, Class, type, fields } = subject;
+        return tables[tables.push({ role, name, Class, type, fields, slots, columns }) - 1];
+    };
+    addComponentTables(layout, add);
+    const addListed = (subject: Subject, slots: number[]): void =>
+        add(subject, slots.length).slots.set(slots);
+    slotsBy(layout.setAside.map(({ slot, type }): [TypeInfo, number] => [type, slot])).forEach(
+        (slots, type) => addListed(typeSubject(type, 'aside'), slots),
+    );
+    slotsBy(Array.from(layout.classes).map(([slot, Class]): [EntityClass, number] => [Class, slot])).forEach(
+        (slots, Class) => addListed(classSubject(Class), slots),
+    );
+    prepared.forEach((resource) => addListed(resourceSubject(resource.constructor), [0]));
+    for (const table of tables) readTable(world, table, layout, reading);
+    return { layout, tables };
+}
+
+export function typeSubject(type: TypeInfo, role: 'component' | 'aside'): Subject {
+    return { role, name: type.name, Class: type.ctor, type, fields: type.ctor ? fieldsOf(type.ctor) : [] };
+}
+
+export function classSubject(Class: EntityClass): Subject {
+    return { role: 'entity', name: nameOf(Class) || '', Class, type: null, fields: fieldsOf(Class) };
+}
+
+/** The object of each row. */
+export function objectsOf(world: World, subject: Subject, slots: Int32Array): Bag[] {
+    if (subject.role === 'resource')
+        return [world.resource(subject.Class as unknown as ResourceClass) as Bag];
+    const objects = new Array<Bag>(slots.length);
+    if (subject.type !== null) componentsAt(world, subject.type, slots, objects, subject.role === 'aside');
+    else
+        for (let row = 0; row < slots.length; row++)
+            objects[row] = entityAt(world, slots[row]) as unknown as Bag;
+    return objects;
+}
+
+/** Throws the error that says what is wrong with one value. */
+export function refuse(call: string, path: string, type: FieldType, value: unknown): never {
+    checkValue(type, value, { call, path, maxValues: Infinity });
+    throw foreignRef(call, path);
+}
+
+export function foreignRef(call: string, path: string): EcsError {
+    return new EcsError(
+        'WRONG_WORLD',
+        `${call}(): ${path} refers to an entity of another world. Take @field off it, or refer to an entity of this world.`,
+    );
+}
+
+function slotsBy<K>(pairs: [K, number][]): Map<K, number[]> {
+    const found = new Map<K, number[]>();
+    for (const [key, slot] of pairs) {
+        if (!found.has(key)) found.set(key, []);
+        found.get(key)!.push(slot);
+    }
+    return found;
+}
+
+function addComponentTables(layout: WorldLayout, add: (subject: Subject, count: number) => Table): void {
+    const { kinds, combinations } = layout;
+    const sizes = new Int32Array(combinations.length);
+    for (let slot = 1; slot < kinds.length; slot++) sizes[kinds[slot]]++;
+    const types: TypeInfo[] = [];
+    const counts: number[] = [];
+    for (let kind = 1; kind < sizes.length; kind++) {
+        if (sizes[kind] === 0) continue;
+        for (const type of combinations[kind]) {
+            types[type.id] = type;
+            counts[type.id] = (counts[type.id] || 0) + sizes[kind];
+        }
+    }
+    const lists: Int32Array[] = [];
+    types.forEach((type, id) => {
+        lists[id] = isLocalType(type)
+            ? new Int32Array(counts[id])
+            : add(typeSubject(type, 'component'), counts[id]).slots;
+    });
+    fillSlots(kinds, combinations, lists);
+}
+
+function fillSlots(kinds: Int32Array, combinations: TypeInfo[][], lists: Int32Array[]): void {
+    const filled = new Int32Array(lists.length);
+    for (let from = 1, to = 2; from < kinds.length; from = to++) {
+        while (to < kinds.length && kinds[to] === kinds[from]) to++;
+        const types = combinations[kinds[from]];
+        for (let i = 0; i < types.length; i++) {
+            const id = types[i].id;
+            const list = lists[id];
+            let size = filled[id];
+            for (let slot = from; slot < to; slot++) list[size++] = slot;
+            filled[id] = size;
+        }
+    }
+}
+
+function readTable(world: World, table: Table, layout: WorldLayout, { call, copy }: Reading): void {
+    if (table.fields.length === 0) return;
+    const storage = table.type && columnStorageOf(world, table.type);
+    if (storage) {
+        for (const column of table.columns) storage.readColumn(column.name, table.slots, column.lists[0]);
+        return;
+    }
+    const objects = objectsOf(world, table, table.slots);
+    table.fields.forEach((field, i) => {
+        const row = readColumn(world, objects, field, table.columns[i], copy);
+        if (row < 0) return;
+        const path = `${placeOf(table, layout.eids[table.slots[row]])}.${field.name}`;
+        refuse(call, path, field.type, objects[row][field.name]);
+    });
+}
+
+/** Returns the first row whose value is of the wrong kind, or -1. */
+export function readColumn(
+    world: World,
+    objects: Bag[],
+    { name, type }: FieldInfo,
+    column: Column,
+    copy: boolean,
+): number {
+    if (column.form === 'number') return readNumbers(objects, name, column.lists[0]);
+    for (let row = 0; row < objects.length; row++) {
+        const value = objects[row][name];
+        if (column.form === 'value')
+            column.values.push(copy && typeof value === 'object' ? copyValue(type, value) : value);
+        else if (!store(world, column, row, value)) return row;
+    }
+    return -1;
+}
+
+/** Puts one value in a column's lists, and returns whether it is of their kind. */
+export function store(world: World, { form, lists }: Column, row: number, value: unknown): boolean {
+    if (form === 'vector') {
+        if (typeof value !== 'object' || value === null) return false;
+        const { x, y } = value as Bag;
+        if (typeof x !== 'number' || typeof y !== 'number') return false;
+        lists[0][row] = x;
+        lists[1][row] = y;
+        for (let axis = 2; axis < lists.length; axis++) {
+            const part = (value as Bag)[AXES[axis]];
+            if (typeof part !== 'number') return false;
+            lists[axis][row] = part;
+        }
+    } else if (form !== 'entity') {
+        if (typeof value !== (form === 'bool' ? 'boolean' : 'number')) return false;
+        lists[0][row] = +(value as number);
+    } else if (value === null || value === undefined) lists[0][row] = 0;
+    else if (value instanceof EntityRef && value.world === world) lists[0][row] = value.eid;
+    else return false;
+    return true;
+}

@@ -1,0 +1,60 @@
+import { Entity, World } from '../../core/index';
+import type { EntityClass, ResourceClass } from '../../core/index';
+import { isLocal } from '../../extend/index';
+import { copyValue, defaultValue, fieldsOf, nameOf } from '../../schema/index';
+import type { AnyClass } from '../../schema/index';
+import type { Bag } from './column';
+import type { Subject } from './table';
+
+/** What a saved resource may define. */
+export interface SavedResource {
+    onBeforeSave?(): void;
+    onAfterLoad?(): void;
+}
+
+/** The resources of a world that are saved. */
+export function savedResources(world: World): SavedResource[] {
+    return world
+        .listResources()
+        .filter((resource) => nameOf(resource.constructor) !== undefined && !isLocal(resource));
+}
+
+export function resourceSubject(Class: AnyClass): Subject {
+    return { role: 'resource', name: nameOf(Class)!, Class, type: null, fields: fieldsOf(Class) };
+}
+
+const starts = new WeakMap<AnyClass, Bag>();
+
+/**
+ * The fields of a new object of this class, which must not be changed. Entities and resources belong to a
+ * world, so one is made for the purpose.
+ */
+export function startingValues({ role, Class, fields }: Subject): Bag {
+    let values = starts.get(Class!);
+    if (values !== undefined) return values;
+    values = {};
+    const scratch = new World();
+    try {
+        const sample = sampleOf(Class!, role === 'resource', scratch) as Bag;
+        for (const { name, type } of fields)
+            values[name] = sample[name] === undefined ? defaultValue(type) : copyValue(type, sample[name]);
+    } finally {
+        scratch.dispose();
+    }
+    starts.set(Class!, values);
+    return values;
+}
+
+function sampleOf(Class: AnyClass, isResource: boolean, scratch: World): object {
+    if (Class.prototype instanceof Entity) return scratch.createEntity(Class as unknown as EntityClass);
+    if (!isResource) return new (Class as unknown as new () => object)();
+    let resource: SavedResource;
+    try {
+        resource = scratch.resource(Class as unknown as ResourceClass);
+    } catch {
+        // Its constructor needs what only the game's own world has. The empty values of its types stand in.
+        return {};
+    }
+    if (resource.onBeforeSave) resource.onBeforeSave();
+    return resource;
+}

@@ -1,0 +1,161 @@
+import { EntityRef } from '../../core/index';
+import type { ResourceClass, World } from '../../core/index';
+import { checkRestorable, columnStorageOf, restoreLayout } from '../../extend/index';
+import { copyValue, equalValues, fieldsOf } from '../../schema/index';
+import type { AnyClass, CopyOptions, FieldInfo, FieldType, VectorType } from '../../schema/index';
+import { AXES, unboxed } from './column';
+import type { Bag, Column } from './column';
+import { writeNumbers } from './number-loops';
+import { objectsOf } from './reading';
+import { resourceSubject, savedResources, startingValues } from './resources';
+import type { SavedResource } from './resources';
+import type { State, Subject, Table } from './table';
+
+/**
+ * Writes values into one world. An object that a field holds may be shared with a constant or another
+ * component, so it is never written to: it stays if it is equal, and is otherwise replaced.
+ */
+export class Writer {
+    private readonly copying: CopyOptions;
+
+    /** @param owned True if the values were made for this write, and so need no copying. */
+    constructor(
+        private readonly world: World,
+        private readonly owned: boolean,
+    ) {
+        this.copying = { mapEntity: (ref) => (ref.world === world ? ref : world.refTo(ref.eid)) };
+    }
+
+    table(table: Table): void {
+        if (table.fields.length === 0) return;
+        const storage = table.type && columnStorageOf(this.world, table.type);
+        if (storage) {
+            for (const column of table.columns)
+                storage.writeColumn(column.name, table.slots, column.lists[0]);
+            return;
+        }
+        const objects = objectsOf(this.world, table, table.slots);
+        table.columns.forEach((column, i) => {
+            if (column.form === 'number') writeNumbers(objects, column.name, column.lists[0]);
+            else
+                for (let row = 0; row < objects.length; row++)
+                    this.cell(table, table.fields[i], objects[row], column, row);
+        });
+    }
+
+    cell(subject: Subject, { name, type }: FieldInfo, target: Bag, column: Column, row: number): void {
+        const present = target[name];
+        if (column.form === 'value') {
+            this.value(target, name, type, column.values[row]);
+        } else if (type.kind === 'vector') {
+            if (isSameVector(present, column.lists, row)) return;
+            const vector = newVector(type, present || startingValues(subject)[name]);
+            for (let axis = 0; axis < column.lists.length; axis++)
+                vector[AXES[axis]] = column.lists[axis][row];
+            target[name] = vector;
+        } else {
+            const number = unboxed(column.lists[0][row]);
+            if (column.form !== 'entity') target[name] = column.form === 'bool' ? number !== 0 : number;
+            else if (number === 0) target[name] = null;
+            else if (!(
+                present instanceof EntityRef &&
+                present.eid === number &&
+                present.world === this.world
+            ))
+                target[name] = this.world.refTo(number);
+        }
+    }
+
+    /** Gives a resource the values of a new one. */
+    reset(resource: object): void {
+        const subject = resourceSubject(resource.constructor);
+        const values = startingValues(subject);
+        for (const { name, type } of subject.fields)
+            this.value(resource as Bag, name, type, copyValue(type, values[name], this.copying));
+    }
+
+    private value(target: Bag, name: string, type: FieldType, value: unknown): void {
+        if (typeof value !== 'object' || value === null || this.owned) target[name] = value;
+        else if (!canStay(type, target[name], value)) target[name] = copyValue(type, value, this.copying);
+    }
+}
+
+/** Turns a world back to a state. */
+export function writeState(
+    world: World,
+    state: State,
+    call: string,
+    keepBelow: number,
+    owned: boolean,
+): void {
+    checkRestorable(world, call);
+    const saved = state.tables.filter((table) => table.role === 'resource');
+    const present = saved.map((table) => world.resource(table.Class as unknown as ResourceClass));
+    const writer = new Writer(world, owned);
+    const write = (): void => {
+        const resources = savedResources(world);
+        runAll([
+            ...state.tables.map((table) => () => writer.table(table)),
+            ...resources
+                .filter((resource) => present.indexOf(resource) < 0)
+                .map((resource) => () => writer.reset(resource)),
+            ...resources.map(afterLoad),
+        ]);
+    };
+    restoreLayout(world, state.layout, { call, keepBelow, rewind: true, write });
+}
+
+export function afterLoad(resource: SavedResource): () => void {
+    return () => resource.onAfterLoad && resource.onAfterLoad();
+}
+
+/** Runs every step, and then throws what the first one threw. */
+export function runAll(steps: (() => void)[]): void {
+    const errors: unknown[] = [];
+    for (const step of steps) {
+        try {
+            step();
+        } catch (error) {
+            errors.push(error);
+        }
+    }
+    if (errors.length > 0) throw errors[0];
+}
+
+function isSameVector(present: unknown, lists: Float64Array[], row: number): boolean {
+    if (typeof present !== 'object' || present === null) return false;
+    for (let axis = 0; axis < lists.length; axis++)
+        if (!Object.is((present as Bag)[AXES[axis]], lists[axis][row])) return false;
+    return true;
+}
+
+function newVector(type: VectorType, model: unknown): Bag {
+    const Class = type.ctor || (model as object).constructor;
+    return typeof Class !== 'function' || Class === Object ? {} : new (Class as new () => Bag)();
+}
+
+/** Equal records may differ in the order of their keys, which a loop over them would show. */
+function canStay(type: FieldType, present: unknown, value: unknown): boolean {
+    return (Object.isFrozen(present) || !hasKeyOrder(type)) && equalValues(type, present, value);
+}
+
+const keyOrders = new WeakMap<AnyClass, boolean>();
+
+function hasKeyOrder(type: FieldType): boolean {
+    if (type.kind !== 'object')
+        return (
+            type.kind === 'record' ||
+            type.kind === 'json' ||
+            type.kind === 'instance' ||
+            ('of' in type && hasKeyOrder(type.of))
+        );
+    if (!keyOrders.has(type.ctor)) {
+        // A class that holds itself meets this first answer.
+        keyOrders.set(type.ctor, true);
+        keyOrders.set(
+            type.ctor,
+            fieldsOf(type.ctor).some((field) => hasKeyOrder(field.type)),
+        );
+    }
+    return keyOrders.get(type.ctor)!;
+}

@@ -1,0 +1,136 @@
+import type { World } from '../../core/index';
+import { checkFunction, checkRestorable } from '../../extend/index';
+import { findClass, nameOf } from '../../schema/index';
+import type { Plain } from '../../schema/index';
+import { badArgument, checkWorld, isWhole, show } from '../arguments';
+import { readBinary, writeBinary } from '../format/binary';
+import { describeState } from '../format/describing';
+import { bytesOf, unwrap, wrap } from '../format/envelope';
+import type { FileKind } from '../format/envelope';
+import { Loading } from '../format/limits';
+import type { LoadOptions } from '../format/limits';
+import { findSaved, upgrade, versionOf } from '../format/migrations';
+import type { PlainFields } from '../format/migrations';
+import { readList, writeList } from '../format/number-lists';
+import { pack, protectStrings, unpack } from '../format/packing';
+import { resolveDocument } from '../format/resolving';
+import { Shapes } from '../format/shapes';
+import { loadState } from '../saving';
+import type { Bag } from '../state/column';
+import { Command, commandFromPlain, plainOf } from './command';
+import { readOptions, Timeline } from './timeline';
+import type { TimelineOptions } from './timeline';
+
+const REPLAY_FILE: FileKind = { letter: 'R', name: 'replay', version: 1 };
+/** More than three days at 60 ticks a second. */
+const MAX_TICKS = 1 << 24;
+
+/** A timeline as a file: a save of its start, and its commands and checksums. */
+export function saveReplay(timeline: Timeline): Uint8Array {
+    if (!(timeline instanceof Timeline)) throw badArgument('saveReplay', timeline, 'a Timeline');
+    const ticksOf = (map: Map<number, unknown>): number[] => Array.from(map.keys()).sort((a, b) => a - b);
+    const save = writeBinary(
+        describeState(timeline.world, timeline.$keyframes.first.snapshot.$state!, 'saveReplay'),
+    );
+    const commands: unknown[] = [];
+    for (const tick of ticksOf(timeline.$commands)) {
+        for (const data of timeline.$commands.get(tick)!) {
+            const { type, fields } = data as { type: string; fields: Plain };
+            commands.push([tick, type, versionOf(findClass(type)!), protectStrings(fields)]);
+        }
+    }
+    const ticks = ticksOf(timeline.$checksums);
+    const checksums = {
+        ticks: writeList(ticks),
+        values: writeList(ticks.map((tick) => timeline.checksumAt(tick)!)),
+    };
+    return wrap(
+        REPLAY_FILE,
+        pack({ start: timeline.start, end: timeline.end, save, commands, checksums }, save.length),
+    );
+}
+
+/**
+ * Loads a replay's start into a world, and returns a timeline that stands there, ready to `advance` or `seek`.
+ * If the file is refused, the world is untouched.
+ * @param step The same step as the recording had.
+ */
+export function loadReplay(
+    world: World,
+    data: Uint8Array | ArrayBuffer,
+    step: (tick: number) => void,
+    options: TimelineOptions & LoadOptions = {},
+): Timeline {
+    const call = 'loadReplay';
+    checkWorld(world, call);
+    checkRestorable(world, call);
+    checkFunction(step, call);
+    const loading = new Loading(call, options);
+    readOptions(options, call);
+    const bytes = bytesOf(data);
+    if (bytes === null) throw badArgument(call, data, 'the bytes of saveReplay()');
+    const shapes = new Shapes(loading);
+    const body = shapes.object(unpack(unwrap(REPLAY_FILE, bytes, loading), loading), 'the body');
+    const start = shapes.whole(body.start, '"start"');
+    const end = shapes.whole(body.end, '"end"', start);
+    loading.limit(end - start, MAX_TICKS, 'ticks');
+    const commands = readCommands(world, body, start, shapes);
+    const checksums = readChecksums(shapes.object(body.checksums, '"checksums"'), start, end, shapes);
+    if (!(body.save instanceof Uint8Array)) throw shapes.wrong('"save"', 'bytes', body.save);
+    loadState(world, resolveDocument(world, readBinary(body.save, loading), loading), call);
+
+    const timeline = new Timeline(world, step, { ...options, startTick: start });
+    timeline.$end = end;
+    const atStart = timeline.checksumAt(start);
+    if (atStart !== undefined && checksums.has(start) && checksums.get(start) !== atStart)
+        timeline.$desyncTick = start;
+    commands.forEach((list, tick) => timeline.$commands.set(tick, list));
+    checksums.forEach((sum, tick) => timeline.$checksums.set(tick, sum));
+    return timeline;
+}
+
+function readCommands(world: World, body: Bag, start: number, shapes: Shapes): Map<number, Plain[]> {
+    const loading = shapes.loading;
+    const commands = new Map<number, Plain[]>();
+    for (const entry of shapes.array(body.commands, '"commands"')) {
+        const parts = shapes.array(entry, 'a command');
+        const tick = shapes.whole(parts[0], 'the tick of a command', start);
+        const name = shapes.name(parts[1], 'the type of a command');
+        const version = shapes.whole(parts[2], 'the version of a command');
+        const Class = findSaved(name, false);
+        if (typeof Class !== 'function' || !(Class.prototype instanceof Command)) {
+            loading.unknown(
+                `the command ${show(name)}`,
+                'Import the file that names it, declare its new name with formerly()',
+            );
+            continue;
+        }
+        if (version > versionOf(Class)) loading.newer(show(name), version, versionOf(Class));
+        const path = `tick ${tick}: ${name}`;
+        const fields = upgrade(
+            Class,
+            version,
+            shapes.object(parts[3], 'the fields of a command') as PlainFields,
+            path,
+            loading,
+        );
+        const limits = { call: loading.call, path, skipUnknown: loading.skipUnknown };
+        if (!commands.has(tick)) commands.set(tick, []);
+        commands
+            .get(tick)!
+            .push(plainOf(commandFromPlain(world, { type: nameOf(Class), fields }, limits), loading.call));
+    }
+    return commands;
+}
+
+function readChecksums(saved: Bag, start: number, end: number, shapes: Shapes): Map<number, number> {
+    const ticks = readList(saved.ticks, 'the ticks of the checksums', shapes);
+    const values = readList(saved.values, 'the checksums', shapes);
+    const checksums = new Map<number, number>();
+    ticks.forEach((tick, i) => {
+        if (!isWhole(tick, start, end) || !isWhole(values[i], 0, 0xffffffff))
+            throw shapes.loading.damaged(`it has no valid checksum for tick ${tick}`);
+        checksums.set(tick, values[i]);
+    });
+    return checksums;
+}

@@ -1,0 +1,258 @@
+import { EcsError } from '../../core/index';
+import type { World } from '../../core/index';
+import { checkFunction } from '../../extend/index';
+import type { Plain } from '../../schema/index';
+import { badArgument, checkWorld, isWhole, show, wholeOption } from '../arguments';
+import { MAX_ID } from '../format/document';
+import { checksum, checksumOf } from '../state/checksum';
+import { restore } from '../state/snapshot';
+import { commandFromPlain, plainOf } from './command';
+import type { Command } from './command';
+import { Keyframes } from './keyframes';
+
+/** The settings of a {@link Timeline}. */
+export interface TimelineOptions {
+    /** The number of the first tick. Default 0. */
+    startTick?: number;
+    /** The ticks between two keyframes, from which a seek runs forward. Default 300. */
+    keyframeInterval?: number;
+    /** At this many keyframes, every other one is dropped and the interval doubles. Default 32. */
+    maxKeyframes?: number;
+    /** How many of the latest ticks have a snapshot each, so that a rollback runs no tick needlessly. Default 0. */
+    rollbackWindow?: number;
+    /** A checksum is recorded at each multiple of this. Default 1; 0 for none. */
+    checksumInterval?: number;
+}
+
+/**
+ * Runs a world in fixed ticks and records the commands of each, so that any tick can be reached again. While
+ * it does, the world's saved state must change only through its commands and its step.
+ */
+export class Timeline {
+    /** The world that it runs. */
+    readonly world: World;
+    /** @internal The commands of each tick that has any, as plain data. */
+    readonly $commands = new Map<number, Plain[]>();
+    /** @internal */
+    readonly $checksums = new Map<number, number>();
+    /** @internal */
+    readonly $keyframes: Keyframes;
+    /** @internal */
+    $end: number;
+    /** @internal */
+    $desyncTick: number | null = null;
+    private now: number;
+    /** The tick whose state the world is known to have, or -1: after an exception, or a change to the past. */
+    private reached: number;
+    private running = false;
+    private resimulating = false;
+    private readonly checksumInterval: number;
+
+    /** @param step Runs one tick, after its commands: usually `() => root.execute(1 / 60)`. */
+    constructor(
+        world: World,
+        private readonly step: (tick: number) => void,
+        options: TimelineOptions = {},
+    ) {
+        const call = 'new Timeline';
+        checkWorld(world, call);
+        checkFunction(step, call);
+        const { start, interval, limit, window, checksumInterval } = readOptions(options, call);
+        this.world = world;
+        this.now = this.reached = this.$end = start;
+        this.checksumInterval = checksumInterval;
+        this.$keyframes = new Keyframes(world, start, interval, limit, window);
+        if (checksumInterval > 0)
+            this.$checksums.set(start, checksumOf(world, this.$keyframes.first.snapshot.$state!));
+    }
+
+    /** The tick that runs next. */
+    get tick(): number {
+        return this.now;
+    }
+
+    /** The earliest tick that can be reached. */
+    get start(): number {
+        return this.$keyframes.first.tick;
+    }
+
+    /** The tick after the last that has been recorded. */
+    get end(): number {
+        return this.$end;
+    }
+
+    /** True while a seek or a rollback runs ticks that nobody watches. Keep sounds and effects quiet then. */
+    get isResimulating(): boolean {
+        return this.resimulating;
+    }
+
+    /** The first tick at which the same commands led to another checksum than the recorded one, or null. */
+    get desyncTick(): number | null {
+        return this.$desyncTick;
+    }
+
+    /**
+     * Records a copy of a command, to run at the start of a tick after those already there. For a past tick,
+     * the next `advance` or `rollback` first runs the ticks since then again.
+     * @param tick The default is the next tick to begin.
+     */
+    schedule(command: Command, tick: number = this.running ? this.now + 1 : this.now): void {
+        this.checkTick(tick, MAX_ID, 'schedule');
+        this.replace(
+            tick,
+            (this.$commands.get(tick) || []).concat([plainOf(command, 'schedule')]),
+            'schedule',
+        );
+    }
+
+    /** Replaces a tick's commands, such as predicted ones with those that arrived. Equal ones cause no rollback. */
+    setCommands(tick: number, commands: readonly Command[]): void {
+        this.checkTick(tick, MAX_ID, 'setCommands');
+        if (!Array.isArray(commands)) throw badArgument('setCommands', commands, 'an array of commands');
+        const plain = commands.map((command) => plainOf(command, 'setCommands'));
+        if (JSON.stringify(plain) !== JSON.stringify(this.$commands.get(tick) || []))
+            this.replace(tick, plain, 'setCommands');
+    }
+
+    /** New copies of a tick's commands. */
+    commandsAt(tick: number): Command[] {
+        return (this.$commands.get(tick) || []).map((data) => commandFromPlain(this.world, data));
+    }
+
+    /** The recorded checksum of the world just before `tick` ran, if there is one. */
+    checksumAt(tick: number): number | undefined {
+        return this.$checksums.get(tick);
+    }
+
+    /** Runs the next ticks: recorded ones again, and new ones past the end. */
+    advance(count = 1): void {
+        if (!isWhole(count, 0, MAX_ID)) throw badArgument('advance', count, 'a whole number of ticks');
+        this.exclusively('advance', () => {
+            this.travel(this.now, this.now);
+            for (let i = 0; i < count; i++) this.runTick();
+        });
+    }
+
+    /** Puts the world as it was just before `tick`, which lies from `start` to `end`. The recording stays. */
+    seek(tick: number): void {
+        this.checkTick(tick, this.$end, 'seek');
+        this.exclusively('seek', () => this.travel(tick, tick));
+    }
+
+    /** Goes back `ticks` ticks, and runs them again with the commands that they have now. */
+    rollback(ticks: number): void {
+        if (!isWhole(ticks, 0, MAX_ID)) throw badArgument('rollback', ticks, 'a whole number of ticks');
+        this.checkTick(this.now - ticks, this.now, 'rollback');
+        this.exclusively('rollback', () => this.travel(this.now - ticks, this.now));
+    }
+
+    /** Drops all that is recorded from the present tick on, so that play takes a new course from here. */
+    truncate(): void {
+        this.exclusively('truncate', () => {
+            this.$commands.forEach((_, tick) => tick >= this.now && this.$commands.delete(tick));
+            this.invalidateAfter(this.now);
+            this.$end = this.now;
+        });
+    }
+
+    /** Frees what only the ticks before `tick` need. The start moves up to the last snapshot at or before it. */
+    forget(tick: number): void {
+        if (!isWhole(tick, -MAX_ID, MAX_ID)) throw badArgument('forget', tick, 'a tick');
+        const start = this.$keyframes.before(Math.min(tick, this.now));
+        for (let at = this.start; at < start.tick; at++) {
+            this.$commands.delete(at);
+            this.$checksums.delete(at);
+        }
+        this.$keyframes.startAt(start);
+    }
+
+    private checkTick(tick: number, last: number, call: string): void {
+        if (isWhole(tick, this.start, last)) return;
+        const range = last === MAX_ID ? `from ${this.start} on` : `from ${this.start} to ${last}`;
+        throw new EcsError(
+            'TICK_OUT_OF_RANGE',
+            `${call}(): tick ${show(tick)} is not on this timeline. Pass one ${range}.`,
+        );
+    }
+
+    private replace(tick: number, commands: Plain[], call: string): void {
+        if (this.running && tick <= this.now) throw reentered(call);
+        if (commands.length > 0) this.$commands.set(tick, commands);
+        else this.$commands.delete(tick);
+        this.invalidateAfter(tick);
+    }
+
+    private invalidateAfter(tick: number): void {
+        if (tick >= this.$end) return;
+        this.$keyframes.dropAfter(tick);
+        if (this.$end - tick > this.$checksums.size)
+            this.$checksums.forEach((_, at) => at > tick && this.$checksums.delete(at));
+        else for (let at = tick + 1; at <= this.$end; at++) this.$checksums.delete(at);
+        if (this.$desyncTick !== null && this.$desyncTick > tick) this.$desyncTick = null;
+        if (this.reached > tick) this.reached = -1;
+    }
+
+    private exclusively(call: string, work: () => void): void {
+        checkWorld(this.world, call);
+        if (this.running) throw reentered(call);
+        this.running = true;
+        try {
+            work();
+        } finally {
+            this.running = this.resimulating = false;
+        }
+    }
+
+    /** Reaches tick `to`, by way of tick `from`. */
+    private travel(from: number, to: number): void {
+        if (this.reached === from && from === to) return;
+        const keyframe = this.$keyframes.before(from);
+        this.resimulating = true;
+        if (this.reached < keyframe.tick || this.reached > from) {
+            this.reached = -1;
+            restore(this.world, keyframe.snapshot);
+            this.now = this.reached = keyframe.tick;
+            this.$keyframes.dropRecentAfter(keyframe.tick);
+        }
+        while (this.now < to) this.runTick();
+        this.resimulating = false;
+    }
+
+    private runTick(): void {
+        const tick = this.now;
+        this.reached = -1;
+        if (this.$commands.has(tick))
+            for (const command of this.commandsAt(tick)) command.execute(this.world);
+        this.step(tick);
+        const snapshot = this.$keyframes.note(tick + 1);
+        const recorded = this.$checksums.get(tick + 1);
+        if (
+            recorded !== undefined ||
+            (this.checksumInterval > 0 && (tick + 1) % this.checksumInterval === 0)
+        ) {
+            const sum = snapshot ? checksumOf(this.world, snapshot.$state!) : checksum(this.world);
+            if (recorded === undefined) this.$checksums.set(tick + 1, sum);
+            else if (recorded !== sum) this.$desyncTick = Math.min(this.$desyncTick ?? Infinity, tick + 1);
+        }
+        this.now = this.reached = tick + 1;
+        this.$end = Math.max(this.$end, this.now);
+    }
+}
+
+/** @internal Checks the options, and fills in the defaults. */
+export function readOptions(options: TimelineOptions, call: string) {
+    return {
+        start: wholeOption(call, 'startTick', options.startTick, 0),
+        interval: wholeOption(call, 'keyframeInterval', options.keyframeInterval, 300, 1),
+        limit: wholeOption(call, 'maxKeyframes', options.maxKeyframes, 32, 2),
+        window: wholeOption(call, 'rollbackWindow', options.rollbackWindow, 0),
+        checksumInterval: wholeOption(call, 'checksumInterval', options.checksumInterval, 1),
+    };
+}
+
+function reentered(call: string): EcsError {
+    return new EcsError(
+        'REENTRANT_COMMAND',
+        `${call}(): a tick of this timeline is running. Call it between ticks, or schedule a command for a later tick.`,
+    );
+}

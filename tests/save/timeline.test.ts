@@ -1,0 +1,223 @@
+import { ecs } from 'creator-ecs';
+import {
+    checksum,
+    Command,
+    commandFromPlain,
+    commandToPlain,
+    findDivergence,
+    loadReplay,
+    save,
+    saveReplay,
+    Timeline,
+} from 'creator-ecs/save';
+import type { TimelineOptions } from 'creator-ecs/save';
+import { field, named } from 'creator-ecs/schema';
+import fc from 'fast-check';
+import { Health, hex, Mutate, newGame, refusal } from './fixtures';
+
+@named('Heal')
+class Heal extends Command {
+    @field.entity who: ecs.EntityRef | null = null;
+    @field.i32 amount = 1;
+    execute() {
+        this.who!.get()!.get(Health).hp += this.amount;
+    }
+}
+
+function start(seed: number, options?: TimelineOptions) {
+    const { world, step } = newGame(seed, 5);
+    return new Timeline(world, step, options);
+}
+
+function record(ticks: number, options?: TimelineOptions) {
+    const timeline = start(1, options);
+    const saves = [save(timeline.world)];
+    for (let tick = 0; tick < ticks; tick++) {
+        if (tick % 3 === 0) timeline.schedule(new Mutate(2, tick));
+        timeline.advance();
+        saves.push(save(timeline.world));
+    }
+    return { timeline, saves };
+}
+
+/** A world of one entity that gains a point each tick, and one more on tick `slip`. */
+function counter(slip = -1, options?: TimelineOptions) {
+    const world = new ecs.World();
+    const ran: number[] = [];
+    const ref = world.createEntityWithComps(Health).ref();
+    const step = (tick: number) => {
+        ran.push(tick);
+        ref.get()!.get(Health).hp += tick === slip ? 2 : 1;
+    };
+    const heal = (amount: number) => Object.assign(new Heal(), { who: ref, amount });
+    return {
+        world,
+        step,
+        ran,
+        heal,
+        hp: () => ref.get()!.get(Health).hp,
+        timeline: new Timeline(world, step, options),
+    };
+}
+
+test.each([{}, { keyframeInterval: 4, maxKeyframes: 3 }, { keyframeInterval: 7, rollbackWindow: 5 }])(
+    'seeking reaches every tick exactly, with %j',
+    (options) => {
+        const { timeline, saves } = record(40, options);
+        for (const tick of [39, 0, 17, 18, 40, 3, 36, 35, 22, 40]) {
+            timeline.seek(tick);
+            expect(timeline.tick).toBe(tick);
+            expect(hex(save(timeline.world))).toBe(hex(saves[tick]));
+            expect(timeline.checksumAt(tick)).toBe(checksum(timeline.world));
+        }
+        expect(timeline.desyncTick).toBeNull();
+    },
+);
+
+test('a seek runs forward from the nearest keyframe, and a rollback from its window', () => {
+    const { timeline, ran } = counter(-1, { keyframeInterval: 10, rollbackWindow: 4 });
+    timeline.advance(36);
+    ran.length = 0;
+    timeline.rollback(4);
+    timeline.rollback(4);
+    timeline.seek(22);
+    expect(ran).toEqual([32, 33, 34, 35, 32, 33, 34, 35, 20, 21]);
+});
+
+test('commands that arrive late give the run that they would have given on time', () => {
+    const arrivals = fc.array(fc.nat(6), { minLength: 20, maxLength: 20 });
+    fc.assert(
+        fc.property(fc.nat(), arrivals, fc.nat(8), (seed, delays, rollbackWindow) => {
+            const punctual = start(seed);
+            const late = start(seed, { rollbackWindow, keyframeInterval: 9 });
+            for (let now = 0; now < 27; now++) {
+                if (now < delays.length) punctual.schedule(new Mutate(2, now));
+                delays.forEach(
+                    (delay, tick) => tick + delay === now && late.setCommands(tick, [new Mutate(2, tick)]),
+                );
+                punctual.advance();
+                late.advance();
+                late.forget(now - 7);
+            }
+            expect(hex(save(late.world))).toBe(hex(save(punctual.world)));
+            for (let tick = late.start; tick <= 27; tick++)
+                expect(late.checksumAt(tick)).toBe(punctual.checksumAt(tick));
+            expect(late.start).toBeGreaterThan(10);
+            expect(late.desyncTick).toBeNull();
+        }),
+        { seed: 3, numRuns: 20 },
+    );
+});
+
+test('commands equal to the predicted ones cause no rollback', () => {
+    const { timeline, ran, heal } = counter();
+    timeline.schedule(heal(5));
+    timeline.advance(3);
+    timeline.setCommands(0, [heal(5)]);
+    timeline.advance();
+    expect(ran).toEqual([0, 1, 2, 3]);
+});
+
+test('a command is copied when it is scheduled, and one scheduled inside a tick runs on the next', () => {
+    const { world, heal, hp } = counter();
+    const seen: unknown[] = [];
+    const timeline: Timeline = new Timeline(world, (tick) => {
+        seen.push([hp(), timeline.isResimulating]);
+        if (tick === 0 && !timeline.isResimulating) timeline.schedule(heal(100));
+    });
+    const command = heal(5);
+    timeline.schedule(command);
+    command.amount = 9;
+    timeline.advance(2);
+    timeline.rollback(1);
+    expect(seen.join(' ')).toBe('15,false 115,false 15,true 115,true');
+});
+
+test('truncating starts a new course from the present tick', () => {
+    const { timeline, heal, hp } = counter(-1, { keyframeInterval: 2 });
+    timeline.schedule(heal(100), 5);
+    timeline.advance(10);
+    timeline.seek(4);
+    timeline.truncate();
+    expect([timeline.end, timeline.checksumAt(5)]).toEqual([4, undefined]);
+    timeline.advance(6);
+    timeline.seek(9);
+    expect([hp(), timeline.desyncTick]).toEqual([19, null]);
+});
+
+test('a tick that throws is run again from a clean state', () => {
+    const { world, step, hp } = counter();
+    let failures = 1;
+    const timeline = new Timeline(world, (tick) => {
+        step(tick);
+        if (tick === 2 && failures-- > 0) throw new Error('once');
+    });
+    expect(() => timeline.advance(5)).toThrow('once');
+    timeline.advance(3);
+    expect([timeline.tick, hp()]).toEqual([5, 15]);
+});
+
+test('a replay file plays back in a new world, from any tick of the recording', () => {
+    const { timeline, saves } = record(30, { keyframeInterval: 10 });
+    timeline.forget(12);
+    const { world, step } = newGame(99, 8);
+    const playback = loadReplay(world, saveReplay(timeline), step);
+    expect([playback.start, playback.tick, playback.end]).toEqual([10, 10, 30]);
+    playback.advance(20);
+    expect(hex(save(world))).toBe(hex(saves[30]));
+    playback.seek(15);
+    expect(hex(save(world))).toBe(hex(saves[15]));
+    expect(playback.desyncTick).toBeNull();
+    expect(saveReplay(playback)).toEqual(saveReplay(timeline));
+});
+
+test('playing back on a game that behaves otherwise reports the first tick that is off', () => {
+    const recorded = counter();
+    recorded.timeline.advance(20);
+    const changed = counter(11);
+    const playback = loadReplay(changed.world, saveReplay(recorded.timeline), changed.step);
+    playback.seek(playback.end);
+    expect(playback.desyncTick).toBe(12);
+});
+
+test('the first tick, entity and field at which two runs part are named', () => {
+    const [a, b, c] = [counter(), counter(11), counter()].map(
+        ({ timeline }) => (timeline.advance(20), timeline),
+    );
+    expect(findDivergence(a, c)).toBeNull();
+    expect(findDivergence(a, b)).toEqual({
+        tick: 12,
+        entity: 1,
+        part: 'Health',
+        field: 'hp',
+        a: 22,
+        b: 23,
+        message: 'At tick 12, entity 1: Health.hp is 22 in the first world and 23 in the second',
+    });
+});
+
+test('commands travel as plain data, and nothing but a valid command comes back', () => {
+    const { world, heal, hp } = counter();
+    const plain = commandToPlain(heal(3));
+    expect(plain).toEqual({ type: 'Heal', fields: { who: 1, amount: 3 } });
+    commandFromPlain(world, plain).execute(world);
+    expect(hp()).toBe(13);
+    for (const data of [null, 5, { type: 'Item' }, { type: 'Nope' }, { type: 'Heal', fields: { who: -1 } }])
+        expect(refusal(() => commandFromPlain(world, data))).toMatch(
+            /^\[INVALID_VALUE\] commandFromPlain\(\): command/,
+        );
+});
+
+test('misuse is refused', () => {
+    const { world, timeline, heal, step } = counter(-1, { startTick: 100 });
+    timeline.advance(3);
+    expect(refusal(() => timeline.seek(104))).toMatch(/TICK_OUT_OF_RANGE.*from 100 to 103/);
+    expect(refusal(() => timeline.rollback(4))).toMatch(/TICK_OUT_OF_RANGE/);
+    expect(refusal(() => timeline.schedule(heal(1), 99))).toMatch(/TICK_OUT_OF_RANGE/);
+    expect(refusal(() => timeline.schedule({ execute() {} }))).toMatch(/BAD_ARGUMENT.*extends Command/);
+    expect(refusal(() => timeline.schedule(new (class extends Heal {})()))).toMatch(/no stable name/);
+    expect(refusal(() => new Timeline(world, step, { keyframeInterval: 0 }))).toMatch(/keyframeInterval/);
+    expect(refusal(() => loadReplay(world, save(world), step))).toMatch(/NOT_A_SAVE.*use load\(\)/);
+    const nested: Timeline = new Timeline(world, () => nested.seek(0));
+    expect(refusal(() => nested.advance())).toMatch(/REENTRANT_COMMAND/);
+});
