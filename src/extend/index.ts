@@ -9,6 +9,8 @@ export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addToAll, destroyAll, removeFromAll, spawnSlots } from './bulk';
 export { compositionAt } from './composition';
+export { createFilled } from './create-filled';
+export type { Blueprint } from './create-filled';
 export { CustomSystem } from './custom-system';
 export { debugWarn, isDebugging } from './debugging';
 export {

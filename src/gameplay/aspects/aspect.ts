@@ -1,0 +1,92 @@
+import { allOf, EcsError, Entity, EntityRef, typeOf } from '../../core/index';
+import type { ComponentConstructor, ComponentType, Matcher, World } from '../../core/index';
+import { checkName, checkWorld } from '../checks';
+import type { Dependency, InjectionSite } from '../injection/dependency';
+import { AspectView } from './view';
+
+/** Component classes by their registered names, usually in shorthand: `{ Position, Velocity }`. */
+export interface ComponentsByName {
+    readonly [name: string]: ComponentConstructor<unknown>;
+}
+
+/** What {@link defineAspect} takes. */
+export interface AspectOptions<R, O> {
+    /** The components that an entity must have. */
+    required?: R;
+    /** The components that it may have. Their accessors may be null. */
+    optional?: O;
+    /** Tags, and components that are not read, that it must have too. */
+    with?: readonly ComponentType[];
+    /** The components and tags that it must not have. */
+    excluded?: readonly ComponentType[];
+}
+
+/** An entity with typed accessors for the required components `R` and the optional ones `O`. */
+export type AspectEntity<R, O> = Entity & {
+    readonly [K in keyof R]: R[K] extends ComponentConstructor<infer T> ? T : never;
+} & { readonly [K in keyof O]: O[K] extends ComponentConstructor<infer T> ? T | null : never };
+
+/** The type of an aspect's entities: `type Mover = EntityOf<typeof Movers>`. */
+export type EntityOf<A> = A extends Aspect<infer E> ? E : never;
+
+/** A named filter that knows the type of its entities. They are the entities themselves, so it costs nothing in a loop. */
+export class Aspect<E extends Entity = Entity> implements Dependency<AspectView<E>> {
+    /** What messages call it. */
+    readonly name: string;
+    /** What its entities match: return it from a system's `filter()`. */
+    readonly matcher: Matcher;
+
+    /** @internal */
+    constructor(name: string, matcher: Matcher) {
+        this.name = name;
+        this.matcher = matcher;
+    }
+
+    /** The entity with its accessors typed, or null if it is absent, dead or does not match. */
+    of(entity: Entity | EntityRef | null | undefined): E | null {
+        const found = entity instanceof EntityRef ? entity.get() : entity;
+        return found instanceof Entity && this.matcher.isMatch(found) ? (found as E) : null;
+    }
+
+    /** A new view of its entities in any world. `@inject(aspect)` gives one of the system's own world. */
+    in(world: World): AspectView<E> {
+        return new AspectView(checkWorld(world, 'in').createGroup<E>(this.matcher));
+    }
+
+    /** For `@inject`: a view of the world that a service stands for, as in `Movers.from(ServerWorld)`. */
+    from(other: Dependency<World>): Dependency<AspectView<E>> {
+        return { resolveIn: (world: World, site: InjectionSite) => this.in(other.resolveIn(world, site)) };
+    }
+
+    resolveIn(world: World): AspectView<E> {
+        return this.in(world);
+    }
+}
+
+/** Describes the entities that a system works on, so that it needs no entity subclass and no cast. */
+export function defineAspect<
+    R extends ComponentsByName = Record<never, never>,
+    O extends ComponentsByName = Record<never, never>,
+>(name: string, options: AspectOptions<R, O>): Aspect<AspectEntity<R, O>> {
+    checkName(name, 'defineAspect');
+    const required = classesOf(name, options.required || {});
+    classesOf(name, options.optional || {});
+    const matcher = allOf(...required.concat(options.with || []));
+    const excluded = options.excluded || [];
+    return new Aspect(name, excluded.length > 0 ? matcher.excludeOf(...excluded) : matcher);
+}
+
+function classesOf(aspect: string, components: ComponentsByName): ComponentType[] {
+    return Object.keys(components).map((key) => {
+        const type = typeOf(components[key], 'defineAspect');
+        if (type.name === key && type.ctor !== null) return type.handle;
+        const fix =
+            type.ctor === null
+                ? 'A tag belongs in "with"'
+                : `Its accessor is its registered name: use "${type.name}"`;
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            `defineAspect(): "${aspect}" lists "${type.name}" under the key "${key}". ${fix}.`,
+        );
+    });
+}

@@ -1,0 +1,20 @@
+import { typeOf } from '../../core/index';
+import type { ComponentConstructor } from '../../core/index';
+import { fieldsOf } from '../../schema/index';
+import { badArgument } from '../checks';
+
+/** @internal Refuses a name that is neither a `@field` nor a property of a new component. */
+export function checkField(Class: ComponentConstructor<unknown>, name: string, call: string): void {
+    const type = typeOf(Class, call);
+    if (type.ctor === null)
+        throw badArgument(call, 'the type', type.name, 'Pass a component class, not a tag');
+    if (!type.canNew || name in Class.prototype || fieldsOf(Class).some((field) => field.name === name))
+        return;
+    if (name in (new Class() as object)) return;
+    throw badArgument(
+        call,
+        'the field',
+        name,
+        `Name a property of ${type.name} that has @field or a starting value`,
+    );
+}

@@ -1,0 +1,199 @@
+import { EcsError } from '../../core/index';
+import type { Entity } from '../../core/index';
+import { show } from '../checks';
+import { truncate } from '../collections';
+import { periodsIn } from '../time/periods';
+import type { MachineState } from './machine-state';
+import type { State } from './states';
+
+/** @internal */
+export const enum Call {
+    Go,
+    Push,
+    Pop,
+    Send,
+    Stop,
+}
+
+const MAX_STACK = 1000;
+/** How many transitions may follow from one, through actions. */
+const MAX_CHAIN = 100;
+const NO_STATES: State[] = [];
+
+type Failure = { error: unknown } | null;
+
+/** @internal Carries out the transitions of one machine. It holds nothing about any entity. */
+export class Runner {
+    constructor(
+        readonly name: string,
+        readonly states: Map<string, State>,
+        readonly initial: string,
+    ) {}
+
+    find(state: string, call: string, entity?: Entity): State {
+        const found = this.states.get(state);
+        if (found !== undefined) return found;
+        throw new EcsError(
+            'UNKNOWN_STATE',
+            `${call}(): the machine "${this.name}"${entity ? ` of entity ${entity.eid}` : ''} has no state ${show(state)}. ` +
+                `Use one of ${Array.from(this.states.keys()).join(', ')}.`,
+        );
+    }
+
+    /** The states that the entity is in, outermost first. */
+    pathOf(data: MachineState): State[] {
+        return data.entered === '' ? NO_STATES : this.find(data.entered, 'update', data.ent).path;
+    }
+
+    targetOf(data: MachineState, event: string): State | undefined {
+        const path = this.pathOf(data);
+        for (let i = path.length - 1; i >= 0; i--) if (path[i].on.has(event)) return path[i].on.get(event);
+        return undefined;
+    }
+
+    /** Follows a `state` that something other than a transition wrote. */
+    catchUp(data: MachineState): void {
+        if (!data.$busy && (data.state !== data.entered || data.state === ''))
+            this.perform(data, Call.Go, data.state || this.initial);
+    }
+
+    update(data: MachineState, dt: number): void {
+        const entity = data.ent;
+        const resets = data.$resets;
+        this.catchUp(data);
+        if (data.$resets !== resets) return;
+        const changes = data.$changes;
+        const path = this.pathOf(data);
+        data.time += dt;
+        for (let i = 0; i < path.length; i++) {
+            const options = path[i].options;
+            if (options.update) options.update(entity, dt);
+            if (data.$changes !== changes) return;
+        }
+        const leaf = path[path.length - 1];
+        if (leaf.timeoutTarget !== null && periodsIn(data.time, leaf.options.after!.seconds) > 0)
+            this.perform(data, Call.Go, leaf.timeoutTarget.name);
+    }
+
+    /** Makes a call, and then those that its actions made. One transition ends before the next begins. */
+    perform(data: MachineState, call: Call, argument: string): void {
+        const deferred = data.$deferred;
+        deferred.push(call, argument);
+        if (data.$busy) return;
+        const resets = data.$resets;
+        let failure: Failure = null;
+        data.$busy = true;
+        try {
+            for (let at = 0; data.$resets === resets && at < deferred.length; at += 2) {
+                if (at === MAX_CHAIN * 2) throw this.endless(data);
+                const failed = this.carryOut(data, deferred[at] as Call, deferred[at + 1] as string);
+                failure = failure || failed;
+            }
+        } finally {
+            if (data.$resets === resets) {
+                data.$busy = false;
+                truncate(deferred, 0);
+            }
+        }
+        if (failure !== null) throw failure.error;
+    }
+
+    private carryOut(data: MachineState, call: Call, argument: string): Failure {
+        switch (call) {
+            case Call.Go:
+                return this.move(data, this.find(argument, 'go', data.ent), 0);
+            case Call.Send: {
+                const target = this.targetOf(data, argument);
+                return target ? this.move(data, target, 0) : null;
+            }
+            case Call.Push:
+                if (data.stack.length >= MAX_STACK)
+                    throw this.badStack(data, 'push', `holds ${MAX_STACK} states. Pop as often as you push`);
+                data.stack.push(data.entered);
+                data.stackTimes.push(data.time);
+                return this.move(data, this.find(argument, 'push', data.ent), 0);
+            case Call.Pop: {
+                if (data.stack.length === 0) throw this.badStack(data, 'pop', 'is empty. Push first');
+                const target = this.find(data.stack[data.stack.length - 1], 'pop', data.ent);
+                data.stack.pop();
+                return this.move(data, target, data.stackTimes.pop() || 0);
+            }
+            default:
+                return this.move(data, null, 0);
+        }
+    }
+
+    /** Finishes the transition whatever actions and observers throw, so that the tags always match the state. */
+    private move(data: MachineState, target: State | null, time: number): Failure {
+        const entity = data.ent;
+        const resets = data.$resets;
+        const from = this.pathOf(data);
+        const to = target ? target.leaf.path : NO_STATES;
+        // The target itself is always left and entered anew; the states around it are kept.
+        let kept = 0;
+        while (target !== null && kept < target.path.length - 1 && from[kept] === to[kept]) kept++;
+
+        let failure: Failure = null;
+        data.$changes++;
+        for (let i = from.length - 1; i >= kept && data.$resets === resets; i--) {
+            failure = attempt(failure, runExit, from[i], entity);
+            if (data.$resets === resets) failure = attempt(failure, removeTag, from[i], entity);
+        }
+        if (data.$resets !== resets) return failure;
+        if (target === null) {
+            entity.remove(data.constructor as new () => MachineState);
+            return failure;
+        }
+        data.state = data.entered = target.leaf.name;
+        data.time = time;
+        for (let i = kept; i < to.length && data.$resets === resets; i++) {
+            failure = attempt(failure, addTag, to[i], entity);
+            if (data.$resets === resets) failure = attempt(failure, runEnter, to[i], entity);
+        }
+        return failure;
+    }
+
+    private endless(data: MachineState): EcsError {
+        return new EcsError(
+            'NESTED_TOO_DEEPLY',
+            `go(): the actions of "${this.name}" keep making transitions on entity ${data.ent.eid}, now in "${data.entered}". Break the cycle.`,
+        );
+    }
+
+    private badStack(data: MachineState, call: string, problem: string): EcsError {
+        return new EcsError(
+            'BAD_STATE_STACK',
+            `${call}(): the "${this.name}" stack of entity ${data.ent.eid} ${problem}.`,
+        );
+    }
+}
+
+function attempt(
+    failure: Failure,
+    step: (state: State, entity: Entity) => void,
+    state: State,
+    entity: Entity,
+): Failure {
+    try {
+        step(state, entity);
+    } catch (error) {
+        return failure || { error };
+    }
+    return failure;
+}
+
+function runExit(state: State, entity: Entity): void {
+    if (state.options.exit) state.options.exit(entity);
+}
+
+function runEnter(state: State, entity: Entity): void {
+    if (state.options.enter) state.options.enter(entity);
+}
+
+function removeTag(state: State, entity: Entity): void {
+    entity.removeTag(state.tag);
+}
+
+function addTag(state: State, entity: Entity): void {
+    entity.addTag(state.tag);
+}

@@ -1,0 +1,136 @@
+import { EcsError } from '../../core/index';
+import type { Entity, World } from '../../core/index';
+import { createFilled } from '../../extend/index';
+import { checkName, checkWorld, show } from '../checks';
+import type { ClassKey } from '../injection/dependency';
+import { invalidPrefab, isRecord, normalized } from './invalid';
+import { Prefab } from './prefab-name';
+import { readFile } from './read-file';
+import { Template } from './template';
+import type { ComponentValues, PrefabDefinition } from './types';
+
+const MAX_INHERITANCE = 100;
+const KEYS = ['extends', 'components', 'shared'];
+
+/** A set of entity templates by name. It holds nothing about a world, so one serves them all. */
+export class Prefabs {
+    /** @internal */
+    readonly $templates = new Map<string, Template>();
+
+    /** Checks and adds one prefab. The one that it extends must be here already. */
+    define(name: string, definition: PrefabDefinition): this {
+        return this.addAll(new Map([[normalized(checkName(name, 'define')), definition]]), 'define', '');
+    }
+
+    /**
+     * Checks and adds all the prefabs of a JSON file, or none. They may extend each other in any order.
+     * @param source The file's text, its bytes, or the object that it was parsed into: prefabs by name.
+     * @param file What errors call it.
+     */
+    load(source: string | object, file?: string): this {
+        const data = readFile(source, file || 'the prefab file');
+        if (!isRecord(data)) {
+            throw invalidPrefab(
+                'load',
+                `${file || 'the prefab file'} holds ${show(data)}. Write { "Name": { "components": { … } } }`,
+            );
+        }
+        const definitions = new Map<string, unknown>();
+        for (const name of Object.keys(data)) {
+            if (isNote(name)) continue;
+            if (definitions.has(normalized(name))) throw duplicate('load', name);
+            definitions.set(normalized(checkName(name, 'load')), data[name]);
+        }
+        return this.addAll(definitions, 'load', file ? ` in ${file}` : '');
+    }
+
+    /** The names of all the prefabs. */
+    get names(): string[] {
+        return Array.from(this.$templates.keys());
+    }
+
+    /**
+     * Creates an entity. Its observers see it complete.
+     * @param overrides Changes for this entity alone. They are checked on each call, so where speed counts, write
+     * to the components afterwards.
+     */
+    spawn<E extends Entity = Entity>(world: World, name: string, overrides?: ComponentValues): E {
+        let template = this.find(name, 'spawn');
+        if (overrides !== undefined)
+            template = new Template(template.name, template, 'spawn', `prefab "${name}"`).setComponents(
+                overrides,
+            );
+        return createFilled(checkWorld(world, 'spawn'), template) as E;
+    }
+
+    /** The shared data of this class that a prefab has, given its name or one of its entities; null if it has none. */
+    shared<T>(prefab: Entity | string, Class: ClassKey<T>): Readonly<T> | null {
+        let name = prefab;
+        if (typeof name !== 'string') {
+            const origin = name.get(Prefab);
+            if (origin === null) return null;
+            name = origin.name;
+        }
+        return (this.find(name, 'shared').shared.get(Class as ClassKey<object>) as T | undefined) || null;
+    }
+
+    private find(name: string, call: string): Template {
+        const template = this.$templates.get(name) || this.$templates.get(normalized(String(name)));
+        if (template !== undefined) return template;
+        throw new EcsError(
+            'UNKNOWN_PREFAB',
+            `${call}(): there is no prefab ${show(name)}. Check the name, and define or load it first.`,
+        );
+    }
+
+    private addAll(definitions: Map<string, unknown>, call: string, where: string): this {
+        const made = new Map<string, Template>();
+        const compile = (name: string, heirs: string[]): Template => {
+            const label = `prefab "${name}"${where}`;
+            const invalid = (problem: string) => invalidPrefab(call, `${label} ${problem}`);
+            if (made.has(name)) return made.get(name)!;
+            if (this.$templates.has(name)) throw duplicate(call, name);
+            const line = heirs.concat(name);
+            if (heirs.indexOf(name) >= 0)
+                throw invalid(
+                    `extends itself: ${line.slice(heirs.indexOf(name)).join(' -> ')}. Drop one "extends"`,
+                );
+            if (heirs.length > MAX_INHERITANCE)
+                throw invalid(`is extended more than ${MAX_INHERITANCE} levels deep. Shorten the chain`);
+
+            const definition = definitions.get(name);
+            if (!isRecord(definition)) throw invalid(`is ${show(definition)}. Write { "components": { … } }`);
+            for (const key of Object.keys(definition)) {
+                if (KEYS.indexOf(key) < 0 && !isNote(key))
+                    throw invalid(`has the key ${show(key)}. Use ${KEYS.join(', ')}`);
+            }
+            let base: Template | undefined;
+            if (definition.extends !== undefined && definition.extends !== null) {
+                const baseName = typeof definition.extends === 'string' ? normalized(definition.extends) : '';
+                base = definitions.has(baseName) ? compile(baseName, line) : this.$templates.get(baseName);
+                if (!base)
+                    throw invalid(
+                        `extends ${show(definition.extends)}, which is no prefab. Check the name, and load that one first`,
+                    );
+            }
+            const template = new Template(name, base || null, call, label);
+            made.set(name, template.setComponents(definition.components).setShared(definition.shared));
+            return template;
+        };
+        definitions.forEach((_, name) => compile(name, []));
+        made.forEach((template, name) => this.$templates.set(name, template));
+        return this;
+    }
+}
+
+/** Keys such as `$schema` and `$comment` are for editors and people. */
+function isNote(key: string): boolean {
+    return key[0] === '$';
+}
+
+function duplicate(call: string, name: string): EcsError {
+    return new EcsError(
+        'DUPLICATE_NAME',
+        `${call}(): there is already a prefab "${name}". Rename one, or start a new Prefabs.`,
+    );
+}

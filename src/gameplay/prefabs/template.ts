@@ -1,0 +1,154 @@
+import { findType } from '../../core/index';
+import type { ComponentType, TypeInfo } from '../../core/index';
+import type { Blueprint } from '../../extend/index';
+import { copyInto, defaultsOf, fieldsOf, findClass, fromPlain, readInto } from '../../schema/index';
+import type { AnyClass } from '../../schema/index';
+import { show } from '../checks';
+import { invalidPrefab, isRecord, normalized } from './invalid';
+import { Prefab } from './prefab-name';
+
+type Bag = Record<string, unknown>;
+
+/** The checked values of all of one component's fields. */
+class Part {
+    private readonly names: string[];
+    private readonly values: unknown[];
+    private readonly isFlat: boolean;
+
+    constructor(
+        readonly Class: AnyClass,
+        readonly data: Bag,
+    ) {
+        this.names = fieldsOf(Class).map((field) => field.name);
+        this.values = this.names.map((name) => data[name]);
+        this.isFlat = this.values.every((value) => typeof value !== 'object' || value === null);
+    }
+
+    writeTo(component: Bag): void {
+        if (!this.isFlat) copyInto(this.Class, component, this.data);
+        else for (let i = 0; i < this.names.length; i++) component[this.names[i]] = this.values[i];
+    }
+}
+
+/** @internal A prefab with its inheritance resolved and its values checked. */
+export class Template implements Blueprint {
+    readonly types: ComponentType[];
+    readonly shared: Map<AnyClass, object>;
+    /** Beside `types`; null for a tag. */
+    private readonly parts: (Part | null)[];
+
+    constructor(
+        readonly name: string,
+        base: Template | null,
+        /** The call and the prefab that errors name. */
+        private readonly call: string,
+        private readonly label: string,
+    ) {
+        this.types = base ? base.types.slice() : [Prefab];
+        this.parts = base ? base.parts.slice() : [];
+        this.parts[0] = new Part(Prefab, { name });
+        this.shared = new Map(base ? base.shared : []);
+    }
+
+    write(component: object, index: number): void {
+        this.parts[index]!.writeTo(component as Bag);
+    }
+
+    setComponents(components: unknown): this {
+        this.forEachEntry(components, 'components', (name, values) => {
+            const type = this.typeNamed(name);
+            let at = this.types.indexOf(type.handle);
+            if (values === null) {
+                if (at < 0) return;
+                this.types.splice(at, 1);
+                this.parts.splice(at, 1);
+                return;
+            }
+            const part = this.partOf(type, at < 0 ? null : this.parts[at], values);
+            if (at < 0) at = this.types.push(type.handle) - 1;
+            this.parts[at] = part;
+        });
+        return this;
+    }
+
+    setShared(shared: unknown): this {
+        this.forEachEntry(shared, 'shared', (name, values) => {
+            const Class = findClass(name) || findClass(normalized(name));
+            if (Class === undefined)
+                throw this.invalid(
+                    `has the shared data ${show(name)}, but no class has that name. Mark one with @named, and import it first`,
+                );
+            if (values === null) {
+                this.shared.delete(Class);
+                return;
+            }
+            const options = { call: this.call, path: `${this.label}: ${name}` };
+            const data = fromPlain(Class, {}, options) as Bag;
+            const inherited = this.shared.get(Class);
+            readInto(Class, inherited ? copyInto(Class, data, inherited) : data, values, options);
+            for (const field of fieldsOf(Class)) freeze(data[field.name]);
+            this.shared.set(Class, Object.freeze(data));
+        });
+        return this;
+    }
+
+    /** `visit` gets null for an entry that is to be dropped. */
+    private forEachEntry(
+        entries: unknown,
+        key: string,
+        visit: (name: string, values: Bag | null) => void,
+    ): void {
+        if (entries === undefined || entries === null) return;
+        if (!isRecord(entries))
+            throw this.invalid(`has ${show(entries)} as its ${key}. Write { "Name": { "field": value } }`);
+        for (const name of Object.keys(entries)) {
+            const values = entries[name];
+            if (values === null || values === false) visit(name, null);
+            else if (values === true || isRecord(values)) visit(name, values === true ? {} : values);
+            else
+                throw this.invalid(`has ${show(values)} for ${name}. Write { "field": value }, true or null`);
+        }
+    }
+
+    private typeNamed(name: string): TypeInfo {
+        const type = findType(name) || findType(normalized(name));
+        if (type === undefined)
+            throw this.invalid(
+                `has the component ${show(name)}, which is not registered. Check the spelling, and import its script first`,
+            );
+        if (type.ctor === Prefab)
+            throw this.invalid(`sets ${name}, which every prefab gets by itself. Drop it`);
+        return type;
+    }
+
+    private partOf(type: TypeInfo, inherited: Part | null, values: Bag): Part | null {
+        if (type.ctor === null) {
+            if (Object.keys(values).length === 0) return null;
+            throw this.invalid(
+                `sets ${type.name}.${Object.keys(values)[0]}, but a tag has no fields. Write true`,
+            );
+        }
+        const data = defaultsOf(type.ctor);
+        if (data === null)
+            throw this.invalid(
+                `has ${type.name}, which is registered with canNew = false. Add it after spawning`,
+            );
+        if (inherited !== null) copyInto(type.ctor, data, inherited.data);
+        return new Part(
+            type.ctor,
+            readInto(type.ctor, data, values, { call: this.call, path: `${this.label}: ${type.name}` }),
+        );
+    }
+
+    private invalid(problem: string): Error {
+        return invalidPrefab(this.call, `${this.label} ${problem}`);
+    }
+}
+
+function freeze(value: unknown): void {
+    if (typeof value !== 'object' || value === null || Object.isFrozen(value) || ArrayBuffer.isView(value))
+        return;
+    Object.freeze(value);
+    if (value instanceof Map) value.forEach(freeze);
+    else for (const key of Object.keys(value)) freeze((value as Bag)[key]);
+}
