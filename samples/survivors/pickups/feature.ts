@@ -1,0 +1,86 @@
+import { ecs } from 'creator-ecs';
+import {
+    CustomSystem,
+    defineAspect,
+    defineFeature,
+    inject,
+    Prefabs,
+    Random,
+    readerOf,
+    writerOf,
+} from 'creator-ecs/gameplay';
+import type { AspectView, EntityOf, MessageReader, MessageWriter } from 'creator-ecs/gameplay';
+import { field } from 'creator-ecs/schema';
+import { CombatFeature } from '../combat/feature';
+import { Players, Position, Purse, Threat, Velocity } from '../shared/components';
+import type { PlayerEntity } from '../shared/components';
+import { Damage, EnemyDied } from '../shared/messages';
+import { Spawner } from '../shared/services';
+
+@ecs.register('Gem')
+class Gem extends ecs.Comp {
+    @field.f64 heals = 0;
+
+    reset() {
+        this.heals = 0;
+    }
+}
+
+const Gems = defineAspect('Gems', { required: { Gem, Position, Velocity } });
+
+const MAGNET_RADIUS = 130;
+
+class Drop extends CustomSystem {
+    systemName = 'Drop';
+    @inject(readerOf(EnemyDied)) deaths!: MessageReader<EnemyDied>;
+    @inject(Prefabs) prefabs!: Prefabs;
+    @inject(Spawner) spawner!: Spawner;
+    @inject(Random) random!: Random;
+
+    run() {
+        for (let death = this.deaths.next(); death; death = this.deaths.next()) {
+            if (!this.random.chance(this.prefabs.shared(death.kind, Threat)!.gemChance)) continue;
+            for (let count = death.kind === 'Boss' ? 120 : 1; count > 0; count--) {
+                const gem = this.spawner.at(this.random.chance(0.01) ? 'Heart' : 'Gem', death.x, death.y);
+                if (count > 1) this.spawner.scatter(gem, death, 0, 90);
+            }
+        }
+    }
+}
+
+class Collect extends ecs.ExecuteSystem {
+    systemName = 'Collect';
+    @inject(Players) players!: AspectView<PlayerEntity>;
+    @inject(writerOf(Damage)) damage!: MessageWriter<Damage>;
+
+    filter() {
+        return Gems.matcher;
+    }
+
+    update(gems: EntityOf<typeof Gems>[]) {
+        const player = this.players.first;
+        if (player === null) return;
+        for (const gem of gems) {
+            const dx = player.Position.x - gem.Position.x;
+            const dy = player.Position.y - gem.Position.y;
+            const distance = Math.sqrt(dx * dx + dy * dy);
+            if (distance > player.Body.radius) {
+                const pull = distance < MAGNET_RADIUS ? 320 / distance : 0;
+                gem.Velocity.x = dx * pull;
+                gem.Velocity.y = dy * pull;
+                continue;
+            }
+            if (gem.Gem.heals > 0) this.damage.addTo(player).amount -= gem.Gem.heals;
+            player.Purse.gems++;
+            player.markChanged(Purse);
+            gem.destroy();
+        }
+    }
+}
+
+export const PickupsFeature = defineFeature({
+    name: 'Pickups',
+    imports: [CombatFeature],
+    components: [Gem],
+    systems: (group) => group.add(new Drop()).add(new Collect()),
+});
