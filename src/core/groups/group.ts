@@ -1,6 +1,7 @@
 import { without } from '../collections';
 import type { Entity } from '../entities/entity';
 import { checkFunction } from '../errors';
+import type { Relaxed } from '../overridable';
 import type { ComponentType } from '../types/component';
 import type { World } from '../world/world';
 import type { Matcher } from './matcher';
@@ -10,8 +11,7 @@ import type { Subscription } from './notifier';
 /** Why an entity left a group. `'removed'` also stands for gaining an excluded type. */
 export type ExitReason = 'removed' | 'destroyed' | 'cleared';
 
-/** The live entities of one world that match a matcher, in the order in which they began to match. */
-export class Group<E extends Entity = Entity> {
+class Group<E extends Entity = Entity> {
     /** What the group's entities match. */
     readonly matcher: Matcher;
     /** @internal */
@@ -104,6 +104,12 @@ export class Group<E extends Entity = Entity> {
         return subscribe(this.$members, 'onChange', observer);
     }
 }
+
+/** The live entities of one world that match a matcher, in the order in which they began to match. */
+type PublicGroup<E extends Entity = Entity> = Relaxed<Group<E>>;
+/** The live entities of one world that match a matcher, in the order in which they began to match. */
+const PublicGroup = Group;
+export { PublicGroup as Group };
 
 function subscribe(
     members: Members,

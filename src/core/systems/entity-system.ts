@@ -4,10 +4,10 @@ import type { Group } from '../groups/group';
 import { checkMatcher } from '../groups/matcher';
 import type { IMatcher } from '../groups/matcher';
 import { Interest, Reader } from '../groups/reader';
+import type { Overridable } from '../overridable';
 import type { World } from '../world/world';
 import type { SystemNode } from './node';
 import { defineOverridable, SystemBase, worldOf } from './system-base';
-import type { Overridable } from './system-base';
 
 /** What every kind of system has: a filter, the group of the entities that match it, and a life cycle. */
 export abstract class EntitySystem<E extends Entity = Entity> extends SystemBase {

@@ -1,16 +1,10 @@
 import { hasOwn } from '../collections';
 import { checkFunction } from '../errors';
+import type { Overridable } from '../overridable';
 import { defaultWorld } from '../world/world';
 import type { World } from '../world/world';
 import { SystemNode } from './node';
 import type { Phase } from './phase';
-
-/**
- * The type of a member that an existing game's subclass may have declared for itself. With strict null
- * checks it is `T`. Without them, as in Creator's template, a field of another type may override it.
- */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type, @typescript-eslint/no-wrapper-object-types
-export type Overridable<T> = undefined extends {} ? Partial<T> & Object : T;
 
 /** Runs when a system attaches to a world, before its `filter()` is called. */
 export type AttachHook<S = SystemBase> = (system: S, world: World) => void;

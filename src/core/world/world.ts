@@ -5,6 +5,7 @@ import type { Failure } from '../errors';
 import type { Group } from '../groups/group';
 import { checkMatcher } from '../groups/matcher';
 import type { IMatcher } from '../groups/matcher';
+import type { Relaxed } from '../overridable';
 import { createEmpty, createWith, createWithOne } from '../storage/creating';
 import { notAnObjectType } from '../storage/instances';
 import { destroy } from '../storage/removing';
@@ -39,10 +40,9 @@ export interface ResourceHooks {
 }
 
 /** A class of which each world has at most one instance, made when it is first asked for. */
-export type ResourceClass<T extends object = object> = new (world: World) => T;
+export type ResourceClass<T extends object = object> = new (world: PublicWorld) => T;
 
-/** A set of entities, with its own pools, groups, singletons and resources. */
-export class World {
+class World {
     /** What tools call this world. */
     readonly name: string;
     /** The spare component and entity objects. */
@@ -247,5 +247,11 @@ export class World {
     }
 }
 
+/** A set of entities, with its own pools, groups, singletons and resources. */
+type PublicWorld = Relaxed<World>;
+/** A set of entities, with its own pools, groups, singletons and resources. */
+const PublicWorld = World;
+export { PublicWorld as World };
+
 /** The world that the calls on `ecs` use, and that a `RootSystem` uses unless it is given another. */
-export const defaultWorld = new World({ name: 'default' });
+export const defaultWorld: PublicWorld = new World({ name: 'default' });

@@ -167,3 +167,21 @@ export const aliases: [
     ecs.CompType<Position>,
 ] = [matcher, matcher, Position, Tag.Frozen, Position];
 export const constructors: ecs.ComponentConstructor[] = [Position, Plain];
+
+declare function useWorld(world: ecs.World): void;
+declare function firstOf<E extends ecs.Entity>(group: ecs.Group<E>): E;
+
+export class Arena extends ecs.World {}
+
+export class Passing extends ecs.ExecuteSystem<Mover> {
+    filter = () => matcher;
+    update() {
+        useWorld(this.world);
+        useWorld(new Arena());
+        new ecs.RootSystem(this.world).execute(0);
+        is<Mover>()(firstOf(this.group));
+        is<Mover>()(this.world.createEntityWithComps<Mover>(Position));
+        // @ts-expect-error A number is not a world.
+        useWorld(1);
+    }
+}
