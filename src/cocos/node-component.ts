@@ -1,0 +1,49 @@
+import { EcsError, typeOf } from '../core/index';
+import type { Entity, IComp } from '../core/index';
+import type { EngineNode } from './engine';
+
+/** A `cc.Component` that is also a component of its node's entity. `EcsComponent` is the base class for it. */
+export interface NodeComponent extends IComp {
+    readonly isEcsComponent: boolean;
+    /** Whether the node is destroyed with an entity that was made for it. */
+    readonly destroyNode: boolean;
+    /** Runs before the component is added to an entity, and may run again. */
+    onBeforeAttach(): void;
+}
+
+/** The id of the nearest registered class, whose statics a subclass inherits. */
+function typeIdOf(component: object): number | undefined {
+    return (component.constructor as { tid?: number }).tid;
+}
+
+/** @internal Readies a node's components for its entity. It refuses those that one entity cannot have. */
+export function prepareParts(parts: NodeComponent[], node: EngineNode): void {
+    for (let i = 0; i < parts.length; i++) {
+        const type = typeIdOf(parts[i]);
+        if (type === undefined) {
+            throw new EcsError(
+                'UNREGISTERED_TYPE',
+                `EcsComponent: ${parts[i].constructor.name} on node "${node.name}" is not registered. Mark its class with @ecs.register(name, false).`,
+            );
+        }
+        for (let j = 0; j < i; j++) {
+            if (typeIdOf(parts[j]) !== type) continue;
+            throw new EcsError(
+                'DUPLICATE_COMPONENT',
+                `EcsComponent: node "${node.name}" has two "${typeOf(type).name}" components, and an entity has room for one. Move one to a child node.`,
+            );
+        }
+        parts[i].onBeforeAttach();
+    }
+}
+
+/** @internal */
+export function holds(entity: Entity, component: object): boolean {
+    const type = typeIdOf(component);
+    return type !== undefined && entity.has(type) && (entity.get(type) as unknown) === component;
+}
+
+/** @internal Removes this very object from the entity, if it is there. */
+export function detach(component: object, entity: Entity | null): void {
+    if (entity && holds(entity, component)) entity.remove(typeIdOf(component)!);
+}

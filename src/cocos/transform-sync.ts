@@ -1,0 +1,98 @@
+import { allOf, EcsError, ExecuteSystem, typeOf } from '../core/index';
+import type { ComponentConstructor, Entity, IMatcher } from '../core/index';
+import { checkFunction } from '../extend/index';
+import { NodeView } from './node-view';
+
+/** The fields that a {@link TransformSyncSystem} reads. What an object lacks stays as it is on the node. */
+export interface TransformValues {
+    /** The local position. `x` and `y` come together; `z` is optional. */
+    x?: number;
+    y?: number;
+    z?: number;
+    /** The turn about the z axis, in degrees, anticlockwise. */
+    angle?: number;
+    /** The local scale. `scaleX` and `scaleY` come together; `scaleZ` is optional. */
+    scaleX?: number;
+    scaleY?: number;
+    scaleZ?: number;
+    /** A quaternion, for 3D. A number of this name is ignored. */
+    rotation?: { x: number; y: number; z: number; w: number } | number;
+}
+
+/** Places in `NodeView.$written`. */
+const enum At {
+    Position = 0,
+    Scale = 3,
+    Angle = 6,
+    Rotation = 7,
+    RotationW = 10,
+}
+
+/**
+ * Copies a component's position, angle, scale and rotation to the entity's node. It writes only what differs
+ * from what it last wrote, since a write marks the node's subtree dirty and on native crosses into C++.
+ * Add it to `Phase.PostUpdate`.
+ */
+export class TransformSyncSystem<T extends object = object> extends ExecuteSystem {
+    /** @param select Finds the values, when they are not fields of the component itself: `body => body.position`. */
+    constructor(
+        private readonly type: ComponentConstructor<T>,
+        private readonly select?: (component: T) => TransformValues,
+    ) {
+        super();
+        this.systemName = `TransformSync(${typeOf(type, 'new TransformSyncSystem').name})`;
+        if (select !== undefined) checkFunction(select, 'new TransformSyncSystem');
+    }
+
+    filter(): IMatcher {
+        return allOf(this.type, NodeView);
+    }
+
+    update(entities: Entity[]): void {
+        const { type, select } = this;
+        for (let i = 0; i < entities.length; i++) {
+            const view = entities[i].get(NodeView);
+            const component = entities[i].get(type);
+            // A listener on an earlier node may have changed this entity.
+            if (view === null || component === null) continue;
+            const values = select ? select(component) : (component as TransformValues);
+            if (!values || !write(view, values)) {
+                throw new EcsError(
+                    'NO_TRANSFORM',
+                    `${this.systemName}: entity ${entities[i].eid} gives no x and y, angle, scaleX and scaleY, or rotation. Add these fields, or pass a function that finds them.`,
+                );
+            }
+        }
+    }
+}
+
+/** Returns whether `values` holds a usable transform. */
+function write(view: NodeView, values: TransformValues): boolean {
+    const { node, $written: last } = view;
+    const { x, y, z, angle, scaleX, scaleY, scaleZ, rotation } = values;
+    const hasPosition = x !== undefined;
+    const hasScale = scaleX !== undefined;
+    const hasRotation = typeof rotation === 'object' && rotation !== null;
+    if (hasPosition !== (y !== undefined) || hasScale !== (scaleY !== undefined)) return false;
+
+    // Without a z, the engine keeps the node's own.
+    if (hasPosition && record(last, At.Position, x, y!, z)) node.setPosition(x, y!, z);
+    if (hasScale && record(last, At.Scale, scaleX, scaleY!, scaleZ)) node.setScale(scaleX, scaleY!, scaleZ);
+    if (angle !== undefined && angle !== last[At.Angle]) node.angle = last[At.Angle] = angle;
+    if (
+        hasRotation &&
+        (record(last, At.Rotation, rotation.x, rotation.y, rotation.z) || rotation.w !== last[At.RotationW])
+    ) {
+        node.setRotation(rotation.x, rotation.y, rotation.z, (last[At.RotationW] = rotation.w));
+    }
+    return hasPosition || hasScale || hasRotation || angle !== undefined;
+}
+
+/** Keeps a vector at `last[at]`, and returns whether it differs from the one that was there. */
+function record(last: number[], at: At, x: number, y: number, z: number | undefined): boolean {
+    if (x === last[at] && y === last[at + 1] && (z === undefined || z === last[at + 2])) return false;
+    last[at] = x;
+    last[at + 1] = y;
+    if (z !== undefined) last[at + 2] = z;
+    return true;
+}
