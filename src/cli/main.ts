@@ -1,0 +1,76 @@
+import { parseArgs } from 'node:util';
+import { init } from './init';
+import { readPackage } from './package';
+import { Refusal } from './refusal';
+
+const help = (features: string[]) => `Usage: npx creator-ecs init [project] [options]
+
+Puts creator-ecs into a Cocos Creator 2.4 or 3.x project, by default the current
+folder. Run it again to upgrade: it remembers the options.
+
+  --features <list>  The entry points to add to the core and the Creator binding,
+                     separated by commas, or "all", or "none":
+                     ${features.join(', ')}
+  --mode <mode>      copy       the library goes into assets/ (the default)
+                     extension  a 3.x extension mounts it read-only
+                     npm        only the Creator scripts are copied, and they
+                                import the package from node_modules
+  --dir <folder>     Where under assets/ it goes (default: assets/creator-ecs)
+  --dry-run          Show what would change, and change nothing
+  --force            Also replace files that you edited, or that init did not write
+  -h, --help         Show this text
+  -v, --version      Show the version`;
+
+const OPTIONS = {
+    features: { type: 'string', multiple: true },
+    mode: { type: 'string' },
+    dir: { type: 'string' },
+    'dry-run': { type: 'boolean' },
+    force: { type: 'boolean' },
+    help: { type: 'boolean', short: 'h' },
+    version: { type: 'boolean', short: 'v' },
+} as const;
+
+function parse(args: string[]) {
+    try {
+        return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    } catch (error) {
+        throw new Refusal(`${(error as Error).message.split(/\.\s/)[0]}. Run "npx creator-ecs --help".`);
+    }
+}
+
+function run(args: string[]): string {
+    const { values, positionals } = parse(args);
+    const [command, project = '.', ...extra] = positionals;
+    const source = readPackage();
+    if (values.version) return source.version;
+    if (values.help || command === undefined) return help(source.optionalFeatures);
+    if (command !== 'init')
+        throw new Refusal(`There is no command "${command}". Run "npx creator-ecs init".`);
+    if (extra.length > 0) {
+        throw new Refusal(
+            `init takes one project folder, and got "${extra[0]}" too. Put quotes around a path or a list that has spaces.`,
+        );
+    }
+    return init(source, {
+        project,
+        features: values.features?.join(','),
+        mode: values.mode,
+        dir: values.dir,
+        dryRun: values['dry-run'] === true,
+        force: values.force === true,
+    });
+}
+
+/** Runs the command line, and returns the exit code. */
+export function main(args: string[], output: Pick<Console, 'log' | 'error'>): number {
+    try {
+        output.log(run(args));
+        return 0;
+    } catch (error) {
+        const isFileError = typeof (error as NodeJS.ErrnoException).syscall === 'string';
+        if (!(error instanceof Refusal) && !isFileError) throw error;
+        output.error(`creator-ecs: ${(error as Error).message}`);
+        return 1;
+    }
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Project } from './project';
+import { Refusal } from './refusal';
+import { readJson } from './text';
+
+export const MODES = ['copy', 'extension', 'npm'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** It lies among the files that it lists, so it follows when their folder is moved in the editor. */
+export const MANIFEST = 'creator-ecs-files.json';
+export const EXTENSION = 'extensions/creator-ecs';
+export const EXTENSION_ASSETS = `${EXTENSION}/assets`;
+/** The extension's package.json, from the library's folder. */
+export const EXTENSION_PACKAGE = '../package.json';
+
+/** What `init` wrote last time. */
+export interface Manifest {
+    version: string;
+    mode: Mode;
+    features: string[];
+    /** Each file's fingerprint, by its path inside the library's folder. */
+    files: Record<string, string>;
+}
+
+export interface Installation {
+    /** From the project's root. */
+    folder: string;
+    /** Null if it was damaged, and `--force` said to go on. */
+    manifest: Manifest | null;
+}
+
+/** `init` deletes by these names, so they must not lead out of its folder. */
+const isOwnName = (name: string, folder: string): boolean =>
+    /^(lib\/)?\w[\w.-]*$/.test(name) || (name === EXTENSION_PACKAGE && folder === EXTENSION_ASSETS);
+
+function readManifest(file: string, folder: string): Manifest {
+    const { version, mode, features, files } = readJson(file);
+    const valid =
+        typeof version === 'string' &&
+        MODES.includes(mode as Mode) &&
+        Array.isArray(features) &&
+        features.every((feature) => typeof feature === 'string') &&
+        typeof files === 'object' &&
+        files !== null &&
+        Object.entries(files).every(([name, print]) => isOwnName(name, folder) && typeof print === 'string');
+    if (!valid) throw new Refusal(`${file} is not as init wrote it. Repair it and run init again.`);
+    return { version, mode, features, files } as Manifest;
+}
+
+export function findInstallation(project: Project, assets: string[], force: boolean): Installation | null {
+    const folders = assets
+        .filter((file) => file.endsWith(`/${MANIFEST}`))
+        .map((file) => path.posix.dirname(file));
+    if (existsSync(path.join(project.root, EXTENSION_ASSETS, MANIFEST))) folders.push(EXTENSION_ASSETS);
+    if (folders.length > 1) {
+        throw new Refusal(
+            `creator-ecs is in this project twice, in ${folders.join(' and ')}. Delete all but one.`,
+        );
+    }
+    if (folders.length === 0) return null;
+    const folder = folders[0];
+    try {
+        return { folder, manifest: readManifest(path.join(project.root, folder, MANIFEST), folder) };
+    } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (force) return { folder, manifest: null };
+        throw new Refusal(
+            `${error.message} Or pass --force, with your other options, to write the library anew.`,
+        );
+    }
+}

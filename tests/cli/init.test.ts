@@ -1,0 +1,365 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { init } from '../../src/cli/init';
+import { main } from '../../src/cli/main';
+import { metaOf, uuidOf } from '../../src/cli/metas';
+import { readPackage } from '../../src/cli/package';
+import type { Package } from '../../src/cli/package';
+import { createProject, filesIn, readJson } from '../compat/creator/projects';
+import type { Generation } from '../compat/creator/projects';
+import { builtPackage } from '../support/built-package';
+import { node, ROOT, temporaryFolder, writeFiles } from '../support/commands';
+
+const LIBRARY = 'assets/creator-ecs';
+const MANIFEST = `${LIBRARY}/creator-ecs-files.json`;
+const ROOT_SCRIPT = `${LIBRARY}/EcsRoot.ts`;
+
+const temporary = temporaryFolder();
+let count = 0;
+beforeAll(() => void builtPackage(), 300_000);
+
+function command(...args: string[]) {
+    const lines: string[] = [];
+    const code = main(args, { log: (line) => lines.push(line), error: (line) => lines.push(line) });
+    return { code, text: lines.join('\n') };
+}
+
+function project(generation: Generation | null, files: Record<string, string> = {}) {
+    const root = path.join(temporary, `my game 游戏 ${count++}`);
+    fs.mkdirSync(root);
+    if (generation) createProject(root, generation);
+    writeFiles(root, files);
+    const at = (file: string) => path.join(root, file);
+    const read = (file: string) => fs.readFileSync(at(file), 'utf8');
+    const contents = () => Object.fromEntries(filesIn(root).map((file) => [file, read(file)]));
+    return {
+        root,
+        at,
+        read,
+        contents,
+        has: (file: string) => fs.existsSync(at(file)),
+        init(...options: string[]) {
+            const { code, text } = command('init', root, ...options);
+            expect([code, text]).toEqual([0, expect.any(String)]);
+            return text;
+        },
+        /** Expects a refusal that changes nothing, and returns its text. */
+        refused(...options: string[]) {
+            const before = contents();
+            const { code, text } = command('init', root, ...options);
+            expect([code, text]).toEqual([1, expect.stringMatching(/^creator-ecs: /)]);
+            expect(contents()).toEqual(before);
+            return text;
+        },
+        /** Installs an earlier release, whose EcsRoot differs and which has one more script. */
+        initEarlier() {
+            const real = readPackage();
+            const earlier: Package = {
+                ...real,
+                version: '0.0.1',
+                list: (folder) => [...real.list(folder), 'Retired.ts'],
+                read: (file) => (/(EcsRoot|Retired)\.ts$/.test(file) ? '// earlier\n' : real.read(file)),
+            };
+            init(earlier, { project: root, dryRun: false, force: false });
+        },
+    };
+}
+
+describe.each([2, 3] as const)('in a Creator %s project', (generation) => {
+    test('every file and folder gets a meta, whose UUID is the same in any project', () => {
+        const [first, second] = [project(generation), project(generation)];
+        first.init();
+        second.init('--features', 'all', '--dir', 'assets/libs/ecs');
+        const files = filesIn(first.at(LIBRARY)).filter((file) => !file.endsWith('.meta'));
+        for (const name of [...files, 'lib'].map((file) => `/${file}`).concat('')) {
+            expect(first.read(`${LIBRARY}${name}.meta`)).toBe(second.read(`assets/libs/ecs${name}.meta`));
+        }
+    });
+
+    test("the UUIDs that users' scenes name never change", () => {
+        const game = project(generation);
+        game.init();
+        const uuids = ['EcsRoot.ts', 'EcsComponent.ts'].map(
+            (name) => readJson(game.at(`${LIBRARY}/${name}.meta`)).uuid,
+        );
+        expect([...uuids, uuidOf('ecs.ts')]).toEqual([
+            '5832dc4a-7698-5e1c-b5c0-887788241c3d',
+            'b5e289ad-aa89-5920-8571-160ab27f9175',
+            'eab23771-dbc6-545e-bb26-fc21b24480c4',
+        ]);
+        expect(readJson(game.at(`${ROOT_SCRIPT}.meta`))).toEqual(
+            JSON.parse(metaOf('EcsRoot.ts', generation)),
+        );
+    });
+
+    test('a second run changes nothing, nor does a dry run, which lists what a real one writes', () => {
+        const game = project(generation);
+        const empty = game.contents();
+        const listed = game.init('--dry-run').match(/(?<=create ).*/g);
+        expect(game.contents()).toEqual(empty);
+        game.init();
+        const installed = game.contents();
+        expect(Object.keys(installed).sort()).toEqual([...listed, ...Object.keys(empty)].sort());
+        expect(game.init()).toContain('Already up to date');
+        expect(game.contents()).toEqual(installed);
+    });
+
+    test('an upgrade leaves what a fresh install does', () => {
+        const [upgraded, fresh] = [project(generation), project(generation)];
+        upgraded.initEarlier();
+        expect(upgraded.init()).toContain('0.0.1 ->');
+        fresh.init();
+        expect(upgraded.contents()).toEqual(fresh.contents());
+    });
+});
+
+describe('features', () => {
+    test('the default is the core and the binding', () => {
+        const game = project(3);
+        game.init();
+        expect(filesIn(game.at(LIBRARY)).filter((file) => /^[^/]+\.ts$/.test(file))).toEqual([
+            'EcsComponent.ts',
+            'EcsRoot.ts',
+            'ecs-cocos.ts',
+            'ecs-nodes.ts',
+            'ecs.ts',
+        ]);
+    });
+
+    test('one brings those that it builds on, is remembered, and goes with "none"', () => {
+        const game = project(3);
+        game.init();
+        const bare = game.contents();
+        game.init('--features', 'creator-ecs/Packed,');
+        expect(game.init()).toContain('Already up to date');
+        expect(['packed', 'schema'].map((name) => game.has(`${LIBRARY}/ecs-${name}.ts`))).toEqual([
+            true,
+            true,
+        ]);
+        game.init('--features', 'none');
+        expect(game.contents()).toEqual(bare);
+    });
+
+    test('"all" takes in an entry point that a later release adds', () => {
+        const game = project(3);
+        const real = readPackage();
+        const earlier = { ...real, entries: real.entries.filter((entry) => entry.feature !== 'packed') };
+        init(earlier, { project: game.root, features: 'all', dryRun: false, force: false });
+        expect(game.has(`${LIBRARY}/ecs-packed.ts`)).toBe(false);
+        game.init();
+        expect(game.has(`${LIBRARY}/ecs-packed.ts`)).toBe(true);
+    });
+});
+
+describe("the user's files", () => {
+    test.each([ROOT_SCRIPT, `${LIBRARY}/Retired.ts`])(
+        'an upgrade that would lose an edit to %s needs --force',
+        (file) => {
+            const game = project(3);
+            game.initEarlier();
+            fs.appendFileSync(game.at(file), '// mine\n');
+            expect(game.refused()).toContain(`${file} (edited`);
+            game.refused('--dry-run');
+            game.init('--force');
+            expect(Object.values(game.contents()).join()).not.toContain('// mine');
+        },
+    );
+
+    test('an edit stays while there is nothing new for its file', () => {
+        const game = project(3);
+        game.init();
+        fs.appendFileSync(game.at(ROOT_SCRIPT), '// mine\n');
+        expect(game.init('--features', 'schema')).toContain(`keep   ${ROOT_SCRIPT}`);
+        expect(game.read(ROOT_SCRIPT)).toContain('// mine');
+    });
+
+    test('a file that is not ours needs --force, and keeps the UUID that scenes know it by', () => {
+        const meta = '{ "uuid": "theirs" }';
+        const game = project(3, { [ROOT_SCRIPT]: '// theirs', [`${ROOT_SCRIPT}.meta`]: meta });
+        expect(game.refused()).toContain(`${ROOT_SCRIPT} (init did not write it)`);
+        game.init('--force');
+        expect([game.read(ROOT_SCRIPT), game.read(`${ROOT_SCRIPT}.meta`)]).toEqual([
+            expect.stringContaining('class EcsRoot'),
+            meta,
+        ]);
+    });
+
+    test("Git's line ends, a byte order mark and the editor's metas are no edits", () => {
+        const game = project(3);
+        game.initEarlier();
+        for (const [file, text] of Object.entries(game.contents()))
+            fs.writeFileSync(game.at(file), `\uFEFF${text.replaceAll('\n', '\r\n')}`);
+        fs.writeFileSync(game.at(`${ROOT_SCRIPT}.meta`), '{ "ver": "9" }');
+        game.init();
+        expect([game.read(ROOT_SCRIPT), game.read(`${ROOT_SCRIPT}.meta`)]).toEqual([
+            expect.stringContaining('class EcsRoot'),
+            '{ "ver": "9" }',
+        ]);
+    });
+
+    test('deleted files come back, the manifest too', () => {
+        const game = project(3);
+        game.init();
+        const installed = game.contents();
+        for (const file of [ROOT_SCRIPT, `${LIBRARY}/ecs.ts.meta`, MANIFEST]) fs.rmSync(game.at(file));
+        game.init();
+        expect(game.contents()).toEqual(installed);
+    });
+
+    test('a folder that was moved in the editor is upgraded where it is, and a copy of it is refused', () => {
+        const game = project(3);
+        game.initEarlier();
+        fs.renameSync(game.at(LIBRARY), game.at('assets/moved'));
+        game.init();
+        expect([game.has(LIBRARY), game.read('assets/moved/EcsRoot.ts')]).toEqual([
+            false,
+            expect.stringContaining('class EcsRoot'),
+        ]);
+        fs.cpSync(game.at('assets/moved'), game.at('assets/copy'), { recursive: true });
+        expect(game.refused()).toMatch(/twice, in assets\/copy and assets\/moved/);
+    });
+
+    test('a change of mode or folder moves the library with its UUIDs, and leaves the rest', () => {
+        const game = project(3);
+        game.init();
+        const copied = game.contents();
+        game.init('--mode', 'extension');
+        expect(filesIn(game.at('assets'))).toEqual(['.gitkeep']);
+        expect(readJson(game.at('extensions/creator-ecs/package.json'))).toMatchObject({
+            package_version: 2,
+            contributions: { 'asset-db': { mount: { path: './assets', readonly: true } } },
+        });
+        expect(game.read('extensions/creator-ecs/assets/EcsRoot.ts.meta')).toBe(
+            copied[`${ROOT_SCRIPT}.meta`],
+        );
+        expect(game.init()).toContain('Already up to date');
+        game.init('--mode', 'copy');
+        expect([game.contents(), game.has('extensions/creator-ecs')]).toEqual([copied, false]);
+
+        writeFiles(game.root, { [`${LIBRARY}/Mine.ts`]: '' });
+        game.init('--dir', 'assets\\libs\\ecs\\');
+        expect([filesIn(game.at(LIBRARY)), game.has('assets/libs/ecs/ecs.ts')]).toEqual([['Mine.ts'], true]);
+    });
+
+    test.each([
+        ['a merge conflict', (text: string) => `<<<<<<< HEAD\n${text}`, 'merge conflict'],
+        [
+            'a path that leads outside',
+            (text: string) => text.replace('"ecs.ts"', '"../Mine.ts"'),
+            'not as init wrote it',
+        ],
+    ])('a manifest with %s is refused, and --force writes a new one', (_what, damage, words) => {
+        const game = project(3, { 'assets/Mine.ts': '// mine' });
+        game.init();
+        const installed = game.contents();
+        fs.writeFileSync(game.at(MANIFEST), damage(game.read(MANIFEST)));
+        expect(game.refused()).toContain(words);
+        game.init('--force');
+        expect(game.contents()).toEqual(installed);
+    });
+
+    test('a write that fails midway is undone', () => {
+        const game = project(3, { extensions: 'a file, where a folder is needed' });
+        game.initEarlier();
+        expect(game.refused('--mode', 'extension')).toContain('Nothing was changed');
+
+        const write = fs.writeFileSync;
+        let writes = 0;
+        const spy = jest.spyOn(fs, 'writeFileSync').mockImplementation((...args) => {
+            if (++writes === 5) throw new Error('the disk is full');
+            write(...args);
+        });
+        try {
+            expect(game.refused('--features', 'all')).toContain('the disk is full. Nothing was changed');
+        } finally {
+            spy.mockRestore();
+        }
+    });
+
+    test('in 2.4, a script that has the name of one of ours is refused', () => {
+        expect(project(2, { 'assets/libs/ecs.ts': '' }).refused('--force')).toMatch(
+            /two scripts of one name[^]*assets\/libs\/ecs\.ts/,
+        );
+    });
+});
+
+describe('finding the project', () => {
+    const json = '{\r\n "name": "NAME", "creator": { "version": "3.8.5" }\r\n}\r\n';
+    const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+
+    test.each([
+        ['UTF-8 with a mark', Buffer.from(`\uFEFF${json}`)],
+        ['UTF-16', utf16(`\uFEFF${json}`)],
+        ['big-endian UTF-16', utf16(`\uFEFF${json}`).swap16()],
+        ['UTF-16 with no mark', utf16(json)],
+        ['Windows-1252', Buffer.from(json.replace('NAME', 'caf\xe9'), 'latin1')],
+        ['GBK, with a backslash inside a character', Buffer.from(json.replace('NAME', '\xd5\x5c'), 'latin1')],
+    ])('reads a package.json saved as %s', (_encoding, bytes) => {
+        const game = project(null);
+        fs.writeFileSync(game.at('package.json'), bytes);
+        expect(game.init('--dry-run')).toContain('for Cocos Creator 3.8.5');
+    });
+
+    const legacy = (version: string) => JSON.stringify({ engine: 'cocos2d-html5', version });
+
+    test.each([
+        ['2.4.0', { 'project.json': legacy('2.4.0'), 'package.json': '{ "version": "3.0.0" }' }],
+        [
+            '3.8.0',
+            { 'project.json': legacy('2.4.0'), 'package.json': '{ "creator": { "version": "3.8.0" } }' },
+        ],
+        ['3.4.2', { 'package.json': '{ "uuid": "1", "version": "3.4.2" }' }],
+    ])('tells %s from the files around it', (version, files) => {
+        expect(project(null, files).init('--dry-run')).toContain(`for Cocos Creator ${version}`);
+    });
+
+    test.each([
+        [{}, 'is not a Cocos Creator project'],
+        [{ 'package.json': '{ "version": "3.1.0" }', 'assets/a.png': '' }, 'is not a Cocos Creator project'],
+        [{ 'game/project.json': legacy('2.4.0'), 'game/assets/a.png': '' }, 'Did you mean'],
+        [{ 'project.json': legacy('2.3.4') }, 'Cocos Creator 2.3.4. creator-ecs needs 2.4 or 3.x'],
+        [{ 'package.json': '{ "creator": ' }, 'package.json is not valid JSON'],
+        [{ 'package.json': 'null' }, 'does not hold a JSON object'],
+    ])('refuses %j', (files, words) => {
+        expect(project(null, files).refused()).toContain(words);
+    });
+
+    test('points from a folder inside a project to the project', () => {
+        const game = project(3);
+        expect(command('init', game.at('assets')).text).toContain(`Did you mean ${game.root}?`);
+        expect(command('init', game.at('package.json')).text).toContain('is not a folder');
+    });
+});
+
+describe('the command line', () => {
+    test.each<[Generation, string[], string]>([
+        [3, ['--features', 'net/node'], 'no feature "net/node"'],
+        [3, ['--features'], '--features'],
+        [3, ['--feature', 'save'], "Unknown option '--feature'"],
+        [3, ['another'], 'one project folder'],
+        [3, ['--mode', 'link'], 'no mode "link"'],
+        [2, ['--mode', 'extension'], 'needs Creator 3'],
+        [3, ['--mode', 'npm'], 'node_modules, which has none'],
+        [3, ['--mode', 'extension', '--dir', 'assets/x'], 'does not go with'],
+        [3, ['--dir', 'assets/../library'], 'inside assets/'],
+    ])('in Creator %s refuses %j', (generation, options, words) => {
+        expect(project(generation).refused(...options)).toContain(words);
+    });
+
+    test('--help names every feature, and an unknown command is refused', () => {
+        for (const feature of readPackage().optionalFeatures)
+            expect(command('init', '--help').text).toContain(feature);
+        expect(command('install')).toEqual({
+            code: 1,
+            text: expect.stringContaining('no command "install"'),
+        });
+    });
+
+    test("the package's command works on the current folder, and fails with an exit code", () => {
+        const bin = path.join(ROOT, readJson(ROOT, 'package.json').bin['creator-ecs']);
+        const game = project(2);
+        node([bin, 'init'], game.root);
+        expect(game.has(`${LIBRARY}/ecs.js`)).toBe(true);
+        expect(() => node([bin, 'init'], temporary)).toThrow('is not a Cocos Creator project');
+    });
+});
