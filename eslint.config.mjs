@@ -21,7 +21,15 @@ const notEverywhere = restrict(
 );
 
 export default tseslint.config(
-    { ignores: ['dist', 'coverage', '.cache', 'bench/results', 'samples/creator-*/{library,temp,build}'] },
+    {
+        ignores: [
+            'dist',
+            'coverage',
+            '.cache',
+            'bench/results',
+            'samples/creator-*/{library,temp,build,creator.d.ts,assets/creator-ecs,assets/game}',
+        ],
+    },
     js.configs.recommended,
     tseslint.configs.recommended,
     {

@@ -1,0 +1,60 @@
+import { _decorator, Graphics, Label, Prefab } from 'cc';
+import { ecs } from '../creator-ecs/ecs';
+import { TransformSyncSystem } from '../creator-ecs/ecs-cocos';
+import { nodes } from '../creator-ecs/ecs-nodes';
+import { EcsRoot } from '../creator-ecs/EcsRoot';
+import { BotSystem } from '../game/bot';
+import { Position } from '../game/components';
+import { RULES } from '../game/rules';
+import { addStarCatcher } from '../game/star-catcher';
+import { DrawSystem, LabelSystem, SpawnSystem } from './view-systems';
+
+const { ccclass, property } = _decorator;
+
+@ccclass('StarCatcherRoot')
+export class StarCatcherRoot extends EcsRoot {
+    @property({ tooltip: 'Lets the bot play.' })
+    autoPlay = false;
+
+    @property(Prefab)
+    player: Prefab = null!;
+
+    @property(Prefab)
+    star: Prefab = null!;
+
+    @property(Prefab)
+    spark: Prefab = null!;
+
+    @property({ type: Graphics, tooltip: 'Draws the ground. Its node is the parent of all that moves.' })
+    ground: Graphics = null!;
+
+    @property(Label)
+    score: Label = null!;
+
+    @property(Label)
+    message: Label = null!;
+
+    protected onLoad(): void {
+        if (this.autoPlay) this.root.add(new BotSystem());
+        addStarCatcher(this.root, Date.now());
+
+        const views = new ecs.System()
+            .add(
+                new SpawnSystem(
+                    { player: this.player, star: this.star, spark: this.spark },
+                    this.ground.node,
+                ),
+            )
+            .add(new TransformSyncSystem(Position))
+            .add(new DrawSystem())
+            .add(new LabelSystem(this.score, this.message));
+        views.systemName = 'Views';
+        this.root.add(views, ecs.Phase.PostUpdate);
+        nodes.warm(this.spark, RULES.sparkCount, this.world);
+    }
+
+    protected start(): void {
+        this.ground.rect(-RULES.width, -RULES.height, 2 * RULES.width, RULES.height);
+        this.ground.fill();
+    }
+}

@@ -1,0 +1,81 @@
+// A STAND-IN for the creator.d.ts that the 2.4 editor writes, which is not published as a package. It has only
+// what our scripts and the sample use.
+
+declare const CC_EDITOR: boolean;
+
+declare namespace cc {
+    type Class<T> = new () => T;
+
+    class EventTarget {
+        on(type: string, callback: (event: never) => void, target?: unknown): void;
+        off(type: string, callback: (event: never) => void, target?: unknown): void;
+        emit(type: string): void;
+    }
+    class Node extends EventTarget {
+        static EventType: Record<'TOUCH_START' | 'TOUCH_END' | 'TOUCH_CANCEL', string>;
+        constructor(name?: string);
+        name: string;
+        active: boolean;
+        angle: number;
+        parent: Node;
+        children: Node[];
+        setPosition(x: number, y?: number, z?: number): void;
+        setScale(x: number, y?: number, z?: number): void;
+        setRotation(x: number, y?: number, z?: number, w?: number): void;
+        addComponent<T extends Component>(type: Class<T>): T;
+        getComponent<T extends Component>(type: { prototype: T }): T;
+        getComponents<T extends Component>(type: { prototype: T }): T[];
+        destroy(): boolean;
+    }
+    class Component {
+        node: Node;
+        getComponent<T extends Component>(type: { prototype: T }): T;
+        protected onLoad(): void;
+        protected start(): void;
+        protected update(dt: number): void;
+        protected lateUpdate(dt: number): void;
+        protected onEnable(): void;
+        protected onDisable(): void;
+        protected onDestroy(): void;
+    }
+    class Prefab {
+        data: Node;
+    }
+    class Color {
+        constructor(r?: number, g?: number, b?: number);
+        a: number;
+        set(color: Color): Color;
+    }
+    class Label extends Component {
+        string: string;
+    }
+    class Graphics extends Component {
+        fillColor: Color;
+        clear(): void;
+        close(): void;
+        fill(): void;
+        moveTo(x: number, y: number): void;
+        lineTo(x: number, y: number): void;
+        circle(x: number, y: number, radius: number): void;
+        rect(x: number, y: number, width: number, height: number): void;
+    }
+    namespace Event {
+        class EventKeyboard {
+            keyCode: number;
+        }
+        class EventTouch {
+            getLocationX(): number;
+        }
+    }
+    namespace _decorator {
+        function ccclass(target: object): void;
+        function property(options: object): PropertyDecorator;
+        function property(target: object, key: string): void;
+    }
+    const systemEvent: EventTarget;
+    const SystemEvent: { EventType: Record<'KEY_DOWN' | 'KEY_UP', string> };
+    const macro: { KEY: Record<'left' | 'right' | 'a' | 'd' | 'space', number> };
+    const view: { getVisibleSize(): { width: number } };
+    function isValid(value: unknown, strict?: boolean): boolean;
+    function instantiate(original: Prefab): Node;
+}
