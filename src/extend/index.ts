@@ -7,6 +7,7 @@ export type { AttachHook } from '../core/systems/system-base';
 export type { ClassRegistrar } from '../core/types/register';
 export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
+export { addFilled } from './add-filled';
 export { addToAll, destroyAll, removeFromAll, spawnSlots } from './bulk';
 export { compositionAt } from './composition';
 export { createFilled } from './create-filled';

@@ -1,0 +1,45 @@
+import type { Entity } from '../core/entities/entity';
+import { attempt, rethrow } from '../core/errors';
+import type { Failure } from '../core/errors';
+import { writeCell } from '../core/storage/cells';
+import { isCallerOwned, setHolder } from '../core/storage/instances';
+import { edgeOf, move } from '../core/storage/moving';
+import type { ComponentType, IComp } from '../core/types/component';
+import { typeOf } from '../core/types/registry';
+
+/**
+ * Gives an entity those of the types that it lacks, and has `fill` write each component, new or not, before any
+ * observer hears of it. `fill` is not called for a tag, and must not change the world. A dead entity is left alone.
+ */
+export function addFilled(
+    entity: Entity,
+    types: ReadonlyArray<ComponentType>,
+    fill: (component: object, index: number) => void,
+): void {
+    const store = entity.$store;
+    const slot = entity.$slot;
+    const columns = types.map((type) => store.column(typeOf(type, 'addFilled')));
+    if (store.pins > 0) store.settle(slot);
+    const base = store.notifier.top;
+    let failure: Failure = null;
+    columns.forEach((column, index) => {
+        failure = attempt(failure, () => {
+            let component: IComp | null = null;
+            if (column.holdsObjects && entity.isAlive && !store.has(slot, column.id))
+                component = store.detached.take(slot, column) || column.take('addFilled');
+            // A constructor is user code, and may have destroyed the entity or given it this type.
+            if (!entity.isAlive) return;
+            if (!store.has(slot, column.id)) {
+                if (component !== null) {
+                    if (isCallerOwned(component)) setHolder(component, column, entity);
+                    component.ent = entity;
+                    writeCell(entity, column, component);
+                } else if (column.storage !== null) column.storage.add(slot);
+                move(store, slot, column, edgeOf(store, slot, column));
+            }
+            if (column.type.ctor !== null) fill(entity.get(column.type.ctor), index);
+        });
+    });
+    if (store.notifier.top > base) failure = attempt(failure, () => store.notify(base));
+    rethrow(failure);
+}
