@@ -1,0 +1,108 @@
+import { createServer } from 'node:http';
+import type { IncomingMessage, Server as HttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Server } from '@colyseus/core';
+import type { MatchMakerDriver, Presence } from '@colyseus/core';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { EcsError } from '../../core/index';
+import { DEFAULT_PORT } from '../index';
+
+/** The settings of one server process. */
+export interface RoomServerOptions {
+    /** Defines the kinds of room, before any client can ask for one: `server.define('arena', Arena)`. */
+    define(server: Server): unknown;
+    /** Default 25564. With 0 the system picks a free port. */
+    port?: number;
+    /** Default `127.0.0.1`, which only this machine reaches. */
+    host?: string;
+    /** How clients reach this very process, as `host:port`. In a cluster the default is the address it listens on. */
+    publicAddress?: string;
+    /** For a cluster: a `RedisPresence`. One process needs none. */
+    presence?: Presence;
+    /** For a cluster: a `RedisDriver`. One process needs none. */
+    driver?: MatchMakerDriver;
+    /** The largest message, and the largest matchmaking request, that a client may send. Default 65,536. */
+    maxPacketBytes?: number;
+    /** False to keep Colyseus from handling signals and uncaught exceptions by shutting the process down. */
+    gracefullyShutdown?: boolean;
+}
+
+/** A server process that is listening. */
+export interface RoomServer {
+    readonly port: number;
+    /** The Colyseus server, for all that `startRoomServer` has no option for. */
+    readonly server: Server;
+    /** Disposes of the rooms, and stops listening. */
+    close(): Promise<void>;
+}
+
+/** Colyseus puts a code and a message type before each message. */
+const FRAME_HEADER = 2;
+
+/** Starts Colyseus with limits that suit `WorldRoom`s. Colyseus allows one server in a process. */
+export async function startRoomServer(options: RoomServerOptions): Promise<RoomServer> {
+    const { presence, driver, gracefullyShutdown, maxPacketBytes = 65536 } = options;
+    const host = options.host || '127.0.0.1';
+    if (!presence !== !driver)
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            'startRoomServer(): got one of presence and driver. Pass both, or neither.',
+        );
+    if (presence && !options.publicAddress && (host === '0.0.0.0' || host === '::'))
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            `startRoomServer(): clients cannot connect to ${host}. Pass a publicAddress.`,
+        );
+
+    // Colyseus must know its address before it listens, so a free port is found first.
+    const port = await claimPort(options.port ?? DEFAULT_PORT, host);
+    const http = createServer((_, response) => response.writeHead(404).end());
+    const server = new Server({
+        transport: new WebSocketTransport({ server: http, maxPayload: maxPacketBytes + FRAME_HEADER }),
+        publicAddress:
+            options.publicAddress ?? (presence && `${host.includes(':') ? `[${host}]` : host}:${port}`),
+        presence,
+        driver,
+        gracefullyShutdown,
+        greet: false,
+    });
+    limitRequests(http, maxPacketBytes);
+    options.define(server);
+    await server.listen(port, host);
+    return {
+        port,
+        server,
+        async close() {
+            await server.gracefullyShutdown(false);
+            http.closeAllConnections();
+        },
+    };
+}
+
+function claimPort(port: number, host: string): Promise<number> {
+    return new Promise((resolve, reject) => {
+        const probe = createServer();
+        probe.on('error', (error) =>
+            reject(
+                new EcsError(
+                    'CANNOT_LISTEN',
+                    `startRoomServer(): cannot listen on ${host}:${port} (${error.message}). Choose another port, or stop what holds it.`,
+                ),
+            ),
+        );
+        probe.listen(port, host, () => {
+            const found = (probe.address() as AddressInfo).port;
+            probe.close(() => resolve(found));
+        });
+    });
+}
+
+/** Colyseus keeps a matchmaking request's whole body in memory, however long it is. */
+function limitRequests(http: HttpServer, maxBytes: number): void {
+    http.on('request', (request: IncomingMessage) => {
+        let size = 0;
+        request.on('data', (chunk: Buffer) => {
+            if ((size += chunk.length) > maxBytes) request.destroy();
+        });
+    });
+}

@@ -1,0 +1,83 @@
+import { EcsError } from '../../core/index';
+import type { World } from '../../core/index';
+import type { Command } from '../../save/index';
+import { describeSchema, fieldsOf, nameOf } from '../../schema/index';
+import { badArgument } from '../limits';
+import { toViolation } from '../session/protocol';
+import type { Protocol } from '../session/protocol';
+import { explain, readFields, writeFields } from '../wire/codec';
+import type { Bag, Context } from '../wire/codec';
+import { Violation } from '../wire/reader';
+import type { Reader } from '../wire/reader';
+import type { Writer } from '../wire/writer';
+
+/** A `@named` subclass of `Command`. */
+export type CommandClass = new () => Command;
+
+/** @internal The command classes of a game, and their form on the wire. Entity ids are the same on every side. */
+export class CommandTable {
+    private readonly classes: CommandClass[];
+    private readonly context: Context;
+
+    constructor(
+        world: World,
+        private readonly fromPlayers: ReadonlyArray<CommandClass>,
+        fromServer: ReadonlyArray<CommandClass>,
+    ) {
+        this.classes = Array.from(new Set(fromPlayers.concat(fromServer)));
+        for (const Class of this.classes) {
+            if (
+                typeof Class !== 'function' ||
+                nameOf(Class) === undefined ||
+                typeof Class.prototype.execute !== 'function'
+            )
+                throw badArgument('new Lockstep', 'a command is no @named subclass of Command. Make it one');
+        }
+        this.classes.sort((a, b) => (nameOf(a)! < nameOf(b)! ? -1 : 1));
+        this.context = {
+            finite: true,
+            refOf: (id) => world.refTo(id),
+            idOf(ref) {
+                if (ref.world !== world) throw new Violation(`entity ${ref.eid} belongs to another world`);
+                return ref.eid;
+            },
+        };
+    }
+
+    declare(protocol: Protocol): void {
+        for (const Class of this.classes) protocol.declare(`command ${nameOf(Class)}`, describeSchema(Class));
+    }
+
+    write(out: Writer, command: Command, fromPlayer: boolean, call: string): void {
+        const Class = (command && command.constructor) as CommandClass;
+        if ((fromPlayer ? this.fromPlayers : this.classes).indexOf(Class) < 0) {
+            throw new EcsError(
+                'UNKNOWN_PACKET',
+                `${call}(): ${(Class && nameOf(Class)) || 'this'} is not a command that may be sent here. List its class in "${fromPlayer ? 'commands' : 'serverCommands'}".`,
+            );
+        }
+        out.varint(this.classes.indexOf(Class));
+        try {
+            writeFields(out, Class, command as unknown as Bag, this.context, 0);
+        } catch (failure) {
+            throw explain(failure, Class, command, call, nameOf(Class)!);
+        }
+    }
+
+    /** @param playerId The player that sent it, or null if the server did. */
+    read(input: Reader, playerId: number | null): Command {
+        const Class = this.classes[input.varint()];
+        if (Class === undefined) throw new Violation('no command has that id', 'unknown-packet');
+        if (playerId !== null && this.fromPlayers.indexOf(Class) < 0)
+            throw new Violation(`only the server may issue "${nameOf(Class)}"`, 'wrong-direction');
+        try {
+            const command = readFields(input, Class, this.context, 0);
+            if (playerId !== null && fieldsOf(Class).some(({ name }) => name === 'playerId'))
+                command.playerId = playerId;
+            return command as unknown as Command;
+        } catch (error) {
+            const { message, code } = toViolation(error);
+            throw new Violation(`in the command "${nameOf(Class)}", ${message}`, code);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+import { createServer } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer } from 'ws';
+import type { WebSocket } from 'ws';
+import { EcsError } from '../../core/index';
+import { DEFAULT_PORT } from '../index';
+import type { Connection, ConnectionListener, ServerTransport } from '../index';
+
+/** A server of `node:http` or `node:https`. */
+export interface HttpServerLike {
+    readonly listening: boolean;
+    address(): unknown;
+}
+
+/** Where a `WebSocketServerTransport` listens. */
+export interface WebSocketServerOptions {
+    /** Default 25564. With 0 the system picks a free port. */
+    port?: number;
+    /** Default `127.0.0.1`, which only this machine reaches. `0.0.0.0` opens the server to the network. */
+    host?: string;
+    /** A server of your own to share, in place of `port` and `host`. You start and stop it. */
+    server?: HttpServerLike;
+    /** Takes only connections to this path, and leaves the others to the server's other listeners. */
+    path?: string;
+}
+
+/** How long a dropped client has to read why, before its socket and all that is queued on it are freed. */
+const LINGER_MS = 1000;
+/** How long a socket may take to send its HTTP request. */
+const REQUEST_MS = 10_000;
+
+/** Lets WebSocket clients reach a server: `Network.createServer({ transport: new WebSocketServerTransport() })`. */
+export class WebSocketServerTransport implements ServerTransport {
+    /** Gives the port once the server listens, or fails with the reason why it cannot. */
+    readonly listening: Promise<number>;
+    private resolve!: (port: number) => void;
+    private reject!: (error: unknown) => void;
+    private stop: (() => void) | null = null;
+
+    constructor(private readonly options: WebSocketServerOptions = {}) {
+        this.listening = new Promise((resolve, reject) => {
+            this.resolve = resolve;
+            this.reject = reject;
+        });
+    }
+
+    listen(accept: (connection: Connection) => ConnectionListener, maxMessageBytes: number): void {
+        if (this.stop)
+            throw new EcsError(
+                'BAD_ARGUMENT',
+                'createServer(): the transport has had a server. Make a new one.',
+            );
+        const { port = DEFAULT_PORT, host, path } = this.options;
+        const shared = this.options.server as Server | undefined;
+        const server = shared ?? ownServer();
+        const sockets = new WebSocketServer({
+            noServer: true,
+            clientTracking: false,
+            perMessageDeflate: false,
+            autoPong: false,
+            maxPayload: Math.min(Math.ceil(maxMessageBytes), 0x7fffffff),
+        });
+        const upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
+            if (path === undefined || request.url?.split('?')[0] === path)
+                sockets.handleUpgrade(request, socket, head, (client) => serve(client, request, accept));
+            else if (server.listenerCount('upgrade') === 1) socket.destroy();
+        };
+        server.on('upgrade', upgrade);
+        this.stop = () => {
+            server.off('upgrade', upgrade);
+            sockets.close();
+            if (shared) return;
+            if (server.listening) server.close().closeAllConnections();
+            else server.once('listening', () => server.close());
+        };
+        const ready = (): void => this.resolve((server.address() as AddressInfo).port);
+        if (server.listening) ready();
+        else server.once('listening', ready);
+        if (shared) return;
+        const address = host || '127.0.0.1';
+        server.on('error', (error) =>
+            this.reject(
+                new EcsError(
+                    'CANNOT_LISTEN',
+                    `createServer(): cannot listen on ${address}:${port} (${error.message}). Choose another port, or stop what holds it.`,
+                ),
+            ),
+        );
+        server.listen(port, address);
+    }
+
+    close(): void {
+        this.stop?.();
+    }
+}
+
+function ownServer(): Server {
+    const options = {
+        headersTimeout: REQUEST_MS,
+        requestTimeout: REQUEST_MS,
+        connectionsCheckingInterval: 2000,
+    };
+    return createServer(options, (_, response) => {
+        response.writeHead(426, { 'Content-Type': 'text/plain', Connection: 'close' });
+        response.end('This is a game server. Connect with a WebSocket.\n');
+    });
+}
+
+function serve(
+    socket: WebSocket,
+    request: IncomingMessage,
+    accept: (connection: Connection) => ConnectionListener,
+): void {
+    const listener = accept({
+        address: request.socket.remoteAddress ?? '',
+        origin: request.headers.origin,
+        get queuedBytes() {
+            return socket.bufferedAmount;
+        },
+        send(bytes) {
+            if (socket.readyState === socket.OPEN) socket.send(bytes);
+        },
+        close() {
+            if (socket.readyState === socket.CLOSED) return;
+            socket.close();
+            const timer = setTimeout(() => socket.terminate(), LINGER_MS).unref();
+            socket.once('close', () => clearTimeout(timer));
+        },
+    });
+    let pongPending = false;
+    // One answer at a time, or a client that pings and never reads would fill the send queue.
+    socket.on('ping', (data) => {
+        if (pongPending) return;
+        pongPending = true;
+        socket.pong(data, false, () => (pongPending = false));
+    });
+    socket.on('message', (data, isBinary) => {
+        if (isBinary) listener.received(data as Buffer);
+        else listener.closed({ code: 'malformed', message: 'the client sent text' });
+    });
+    socket.on('error', ({ code = '', message }: NodeJS.ErrnoException) => {
+        const tooLarge = code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH';
+        listener.closed({
+            code: tooLarge ? 'too-large' : code.startsWith('WS_ERR') ? 'malformed' : 'lost',
+            message,
+        });
+    });
+    socket.on('close', () => listener.closed({ code: 'lost', message: 'the connection was cut' }));
+}

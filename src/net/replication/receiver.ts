@@ -1,0 +1,288 @@
+import type { Entity, EntityRef, World } from '../../core/index';
+import { addFilled } from '../../extend/index';
+import { toViolation } from '../session/protocol';
+import { readNumber, readValue } from '../wire/codec';
+import type { Bag, Context } from '../wire/codec';
+import { Reader, Violation } from '../wire/reader';
+import type { Interpolator } from './interpolator';
+import { Op } from './marks';
+import type { Lane, Layout } from './marks';
+import { FieldNotes, Replica, writeLane } from './replica';
+import type { FieldNote } from './replica';
+
+/** A field that refers to entities. It is read again when one of them arrives. */
+interface Referrer extends FieldNote {
+    readonly bytes: Uint8Array;
+    readonly ids: number[];
+}
+
+/** A component that an entry adds or sends whole. */
+interface Addition {
+    readonly layout: Layout;
+    readonly values: unknown[];
+    readonly isNew: boolean;
+}
+
+const CHECKING: Context = { finite: false, idOf: () => 0, refOf: () => null };
+
+/** @internal Keeps a client's world in step with what the server sends. */
+export class Receiver {
+    readonly replicas = new Map<number, Replica>();
+    /** The server's id for each local one. */
+    readonly serverIds = new Map<number, number>();
+    /** Whether the whole state has arrived on this connection. */
+    isSynced = false;
+    readonly sending: Context = {
+        finite: true,
+        refOf: () => null,
+        idOf: (ref) => {
+            const id = ref.world === this.world ? this.serverIds.get(ref.eid) : undefined;
+            if (id === undefined && ref.get() !== null)
+                throw new Violation(`entity ${ref.eid} is not one of the server's`);
+            return id || 0;
+        },
+    };
+    readonly receiving: Context = {
+        finite: false,
+        idOf: () => 0,
+        refOf: (id): EntityRef | null => {
+            this.mentioned?.push(id);
+            return this.replicas.get(id)?.ref || null;
+        },
+    };
+
+    private readonly referrers = new FieldNotes<Referrer>();
+    private mentioned: number[] | null = null;
+    private readonly values: unknown[] = [];
+    private message = 0;
+    private interpolates = false;
+    /** The first exception from game code. The message is applied to its end regardless, since the next builds on it. */
+    private failure: { error: unknown } | null = null;
+
+    constructor(
+        readonly world: World,
+        private readonly layouts: Layout[],
+        private readonly interpolator: Interpolator,
+    ) {}
+
+    receive(input: Reader, now: number): void {
+        const time = input.varint();
+        const header = input.varint();
+        const isFull = header % 2 === 1;
+        const start = input.at;
+        const wholes = this.check(input);
+        input.at = start;
+        this.message++;
+        this.interpolates = !isFull && this.interpolator.delay > 0;
+        this.interpolator.arrived(time / 1000, (time - Math.floor(header / 2)) / 1000, now, isFull);
+        // All entities come first, so that a reference may point to one that is later in the message.
+        const born = new Set<number>();
+        for (const id of wholes) this.guard(() => this.spawn(id, born));
+        while (input.at < input.end) this.applyEntry(input);
+        if (born.size > 0) this.resolve(born);
+        if (isFull) {
+            this.replicas.forEach((replica) => replica.wholeIn === this.message || this.despawn(replica));
+            this.isSynced = true;
+        }
+        this.rethrow();
+    }
+
+    interpolate(now: number): void {
+        this.interpolator.update(now, this.markChanged);
+        this.rethrow();
+    }
+
+    /** Reads a message through without acting on it, and returns the entities that it sends whole. */
+    private check(input: Reader): number[] {
+        const wholes: number[] = [];
+        try {
+            while (input.at < input.end) {
+                const id = input.varint();
+                for (let code = 1; (code & 1) === 1;) {
+                    code = input.below(Math.max(this.layouts.length, 2) * 8);
+                    const op = (code >> 1) & 3;
+                    const layout = this.layouts[code >> 3];
+                    if (op === Op.Entity ? code >> 3 > 1 : !layout)
+                        throw new Violation('an operation is unknown');
+                    if (op === Op.Entity && code >> 3 === 1) wholes.push(id);
+                    if (op <= Op.Add) this.readLanes(input, layout, op === Op.Change, null, this.values);
+                }
+            }
+        } catch (error) {
+            const { message, code } = toViolation(error);
+            throw new Violation(`in the replicated state, ${message}`, code);
+        }
+        return wholes;
+    }
+
+    private spawn(id: number, born: Set<number>): void {
+        let replica = this.replicas.get(id);
+        if (replica === undefined || replica.ref.get() === null) {
+            if (replica) this.despawn(replica);
+            replica = new Replica(id, this.world.createEntity().ref());
+            this.replicas.set(id, replica);
+            this.serverIds.set(replica.ref.eid, id);
+            born.add(id);
+        }
+        replica.wholeIn = this.message;
+    }
+
+    private despawn(replica: Replica): void {
+        this.replicas.delete(replica.id);
+        this.serverIds.delete(replica.ref.eid);
+        this.referrers.forget(replica);
+        this.guard(() => replica.ref.get()?.destroy());
+    }
+
+    private applyEntry(input: Reader): void {
+        const replica = this.replicas.get(input.varint()) || null;
+        let additions: Addition[] | null = null;
+        let isWhole = false;
+        for (let code = 1; (code & 1) === 1;) {
+            code = input.varint();
+            const op = (code >> 1) & 3;
+            const layout = this.layouts[code >> 3];
+            if (op === Op.Change) {
+                this.readLanes(input, layout, true, replica, this.values);
+                if (replica) this.change(replica, layout);
+            } else if (op === Op.Add) {
+                const values = this.readLanes(input, layout, false, replica, []);
+                const isNew = !replica || replica.component(layout) === null;
+                (additions || (additions = [])).push({ layout, values, isNew });
+            } else if (op === Op.Remove) {
+                if (replica) this.remove(replica, layout);
+            } else if (code >> 3 === 1) isWhole = true;
+            else if (replica) this.despawn(replica);
+        }
+        if (replica && (additions || isWhole)) this.add(replica, additions || [], isWhole);
+    }
+
+    private change(replica: Replica, layout: Layout): void {
+        const component = replica.component(layout);
+        if (component !== null && this.write(replica, layout, component, this.values, this.interpolates))
+            this.markChanged(replica, layout);
+    }
+
+    private add(replica: Replica, additions: Addition[], isWhole: boolean): void {
+        if (isWhole) {
+            for (const layout of this.layouts)
+                if (replica.component(layout) !== null && !additions.some((other) => other.layout === layout))
+                    this.remove(replica, layout);
+        }
+        const entity = replica.ref.get();
+        if (entity === null) return;
+        const types = additions.map(({ layout }) => layout.type.handle);
+        this.guard(() =>
+            addFilled(entity, types, (component, index) => {
+                const { layout, values, isNew } = additions[index];
+                this.write(replica, layout, component as Bag, values, this.interpolates && !isNew);
+            }),
+        );
+        for (const { layout, isNew } of additions)
+            if (!isNew && layout.lanes.length > 0) this.markChanged(replica, layout);
+    }
+
+    private remove(replica: Replica, layout: Layout): void {
+        this.guard(() => replica.ref.get()?.remove(layout.type.handle));
+    }
+
+    /** Reads into `values`, with `undefined` for the lanes that are left out. With no replica, it only checks. */
+    private readLanes(
+        input: Reader,
+        layout: Layout,
+        masked: boolean,
+        replica: Replica | null,
+        values: unknown[],
+    ): unknown[] {
+        const lanes = layout.lanes;
+        const mask = masked ? input.skip((lanes.length + 7) >> 3) : 0;
+        for (let i = 0; i < lanes.length; i++) {
+            const lane = lanes[i];
+            if (masked && (input.bytes[mask + (i >> 3)] & (1 << (i & 7))) === 0) values[i] = undefined;
+            else if (lane.number !== null) values[i] = readNumber(input, lane.number);
+            else if (replica !== null && lane.mayRefer)
+                values[i] = this.readReferrer(input, layout, lane, replica);
+            else values[i] = readValue(input, lane.type, null, CHECKING, 0);
+        }
+        return values;
+    }
+
+    private readReferrer(input: Reader, layout: Layout, lane: Lane, replica: Replica): unknown {
+        const start = input.at;
+        const ids: number[] = (this.mentioned = []);
+        const value = readValue(input, lane.type, null, this.receiving, 0);
+        this.mentioned = null;
+        if (ids.length === 0) this.referrers.of(lane).delete(replica);
+        else
+            this.referrers.of(lane).set(replica, {
+                replica,
+                layout,
+                ids,
+                bytes: new Uint8Array(input.bytes.subarray(start, input.at)),
+            });
+        return value;
+    }
+
+    /** Returns whether it changed the component now, as opposed to leaving all to the interpolator. */
+    private write(
+        replica: Replica,
+        layout: Layout,
+        component: Bag,
+        values: unknown[],
+        smooth: boolean,
+    ): boolean {
+        const lanes = layout.lanes;
+        let wrote = false;
+        try {
+            for (let first = 0; first < lanes.length; first += lanes[first].width) {
+                const { width, blend } = lanes[first];
+                if (blend !== null && !smooth) this.interpolator.tracks.of(lanes[first]).delete(replica);
+                for (let i = first; i < first + width; i++) {
+                    if (values[i] === undefined) continue;
+                    if (blend !== null && smooth) {
+                        this.interpolator.push(replica, layout, first, component, values);
+                        break;
+                    }
+                    writeLane(component, lanes[i], values[i]);
+                    wrote = true;
+                }
+            }
+        } catch (error) {
+            this.failure = this.failure || { error };
+        }
+        return wrote;
+    }
+
+    private resolve(born: Set<number>): void {
+        this.referrers.forEach(({ replica, layout, bytes, ids }, lane, component) => {
+            if (born.has(replica.id) || !ids.some((id) => born.has(id))) return;
+            this.guard(() =>
+                writeLane(component, lane, readValue(new Reader(bytes), lane.type, null, this.receiving, 0)),
+            );
+            this.markChanged(replica, layout);
+        });
+    }
+
+    private readonly markChanged = (replica: Replica, layout: Layout): void => {
+        const entity: Entity | null = replica.ref.get();
+        try {
+            if (entity !== null) entity.markChanged(layout.type.handle);
+        } catch (error) {
+            this.failure = this.failure || { error };
+        }
+    };
+
+    private guard(step: () => void): void {
+        try {
+            step();
+        } catch (error) {
+            this.failure = this.failure || { error };
+        }
+    }
+
+    private rethrow(): void {
+        const failure = this.failure;
+        this.failure = null;
+        if (failure !== null) throw failure.error;
+    }
+}

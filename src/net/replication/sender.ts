@@ -1,0 +1,200 @@
+import type { Entity, EntityRef } from '../../core/index';
+import type { Hub } from '../session/hub';
+import type { Link } from '../session/link';
+import { Id } from '../session/protocol';
+import type { ServerEntities, ServerSide } from '../session/server-side';
+import type { Peer } from '../types';
+import type { Context } from '../wire/codec';
+import { Writer } from '../wire/writer';
+import { Entries } from './entries';
+import { Owner } from './marks';
+import type { Tracked, Tracker } from './tracker';
+
+/** @internal Who sees what. */
+export interface Interest {
+    interest?(entity: Entity, peer: Peer): boolean;
+    candidates?(peer: Peer): ReadonlyArray<Entity>;
+}
+
+/** What one client has been sent. */
+class View implements Context {
+    readonly finite = true;
+    /** For each entity that it has: twice the last tick that looked at it, plus 1 if it has it as the owner. */
+    readonly known = new Map<Tracked, number>();
+    /** The last tick that it is up to date with; -1 before the first. */
+    tick = -1;
+    /** How many of the known entities this tick has kept. */
+    kept = 0;
+
+    constructor(
+        readonly link: Link,
+        private readonly tracker: Tracker,
+    ) {}
+
+    idOf(ref: EntityRef): number {
+        return ref.eid;
+    }
+
+    /** A client can only name what it was shown. */
+    refOf(id: number): EntityRef | null {
+        return this.known.has(this.tracker.all.get(id)!) ? this.tracker.world.refTo(id) : null;
+    }
+}
+
+/**
+ * @internal Sends each client what it lacks. State travels reliably, so each message builds on the last. A congested
+ * client is passed over, and later gets only the newest form of what it missed.
+ */
+export class Sender implements ServerEntities {
+    readonly sending: Context;
+
+    private readonly views = new Map<Link, View>();
+    private readonly entries = new Entries();
+    private readonly out = new Writer();
+    private readonly owned = new Map<number, Tracked[]>();
+    /** This tick's message for every client that is up to date and sees everything. */
+    private common: Uint8Array | null = null;
+    private time = 0;
+    private gap = 0;
+
+    constructor(
+        private readonly hub: Hub,
+        private readonly server: ServerSide,
+        readonly tracker: Tracker,
+        private readonly options: Interest,
+    ) {
+        this.sending = {
+            finite: false,
+            refOf: () => null,
+            idOf(ref: EntityRef): number {
+                const id = tracker.context.idOf(ref);
+                const entity = ref.get();
+                if (server.held === null && entity !== null && tracker.isNew(entity)) server.held = [];
+                return id;
+            },
+        };
+    }
+
+    receiving(link: Link): Context {
+        return this.views.get(link) || { finite: true, idOf: () => 0, refOf: this.tracker.context.refOf };
+    }
+
+    isReserved(playerId: number): boolean {
+        return this.tracker.owners.group.matchEntities.some(
+            (entity) => entity.get(Owner).playerId === playerId,
+        );
+    }
+
+    add(link: Link): void {
+        this.views.set(link, new View(link, this.tracker));
+    }
+
+    remove(link: Link): void {
+        this.views.delete(link);
+    }
+
+    send(): void {
+        const { tracker, hub } = this;
+        const time = Math.round(hub.time * 1000);
+        this.gap = time - this.time;
+        this.time = time;
+        tracker.capture();
+        this.entries.begin(tracker.tick);
+        this.common = null;
+        if (this.options.candidates) this.listOwned();
+        this.views.forEach(this.sendTo);
+        this.server.release();
+        while (tracker.errors.length > 0) hub.report(tracker.errors.shift(), null);
+    }
+
+    private readonly sendTo = (view: View, link: Link): void => {
+        if (link.reason !== null || link.isCongested) return;
+        const { tracker, out } = this;
+        const { interest, candidates } = this.options;
+        const inStep = view.tick === tracker.tick - 1;
+        if (inStep && !interest && !candidates && tracker.isUniform) {
+            if (tracker.changes.length > 0) link.send(this.common || this.buildCommon());
+        } else {
+            const start = this.begin(view.tick < 0);
+            const empty = out.length;
+            try {
+                if (inStep && !interest && !candidates) this.writeChanges(view);
+                else this.writeVisible(view);
+            } catch (error) {
+                link.end('handler-failed', 'the server failed to handle this client');
+                return this.hub.report(error, link.peer);
+            }
+            if (out.length > empty || view.tick < 0) link.send(out.endPacket(start));
+        }
+        view.tick = tracker.tick;
+    };
+
+    private begin(isFull: boolean): number {
+        const start = this.out.beginPacket(Id.State);
+        this.out.varint(this.time);
+        this.out.varint(this.gap * 2 + (isFull ? 1 : 0));
+        return start;
+    }
+
+    private buildCommon(): Uint8Array {
+        const changes = this.tracker.changes;
+        const start = this.begin(false);
+        for (let i = 0; i < changes.length; i++) this.entries.write(this.out, changes[i], false, false);
+        return (this.common = this.out.endPacket(start));
+    }
+
+    private writeChanges(view: View): void {
+        for (const tracked of this.tracker.changes) {
+            if (tracked.parts.length > 0) this.show(view, tracked);
+            else if (view.known.delete(tracked)) this.entries.despawn(this.out, tracked);
+        }
+    }
+
+    private writeVisible(view: View): void {
+        const { tracker } = this;
+        const { interest, candidates } = this.options;
+        const peer = view.link.peer!;
+        const known = view.known;
+        view.kept = 0;
+        const consider = (tracked: Tracked | undefined): void => {
+            if (tracked && (!interest || tracked.owner === peer.playerId || interest(tracked.entity, peer)))
+                this.show(view, tracked);
+        };
+        if (candidates) {
+            const entities = candidates(peer);
+            for (let i = 0; i < entities.length; i++) consider(tracker.find(entities[i]));
+            this.owned.get(peer.playerId)?.forEach(consider);
+        } else tracker.all.forEach(consider);
+        if (view.kept === known.size) return;
+        known.forEach((stamp, tracked) => {
+            if (stamp >= tracker.tick * 2) return;
+            known.delete(tracked);
+            // Loading can bring an id back while a client lags. It was then just sent whole.
+            if (!(known.get(tracker.all.get(tracked.eid)!)! >= tracker.tick * 2))
+                this.entries.despawn(this.out, tracked);
+        });
+    }
+
+    private show(view: View, tracked: Tracked): void {
+        const tick = this.tracker.tick;
+        const owned = tracked.owner === view.link.peer!.playerId;
+        const stamp = tick * 2 + (owned ? 1 : 0);
+        const before = view.known.get(tracked);
+        if (before === stamp) return;
+        view.known.set(tracked, stamp);
+        view.kept++;
+        if (before === undefined || before % 2 !== stamp % 2)
+            this.entries.append(this.out, tracked, true, owned);
+        else if (tracked.changedAt > view.tick)
+            this.entries.append(this.out, tracked, view.tick < tick - 1, owned);
+    }
+
+    private listOwned(): void {
+        const owned = this.owned;
+        owned.clear();
+        for (const { tracked } of this.tracker.owners.parts) {
+            if (!owned.has(tracked.owner)) owned.set(tracked.owner, []);
+            owned.get(tracked.owner)!.push(tracked);
+        }
+    }
+}

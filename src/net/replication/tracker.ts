@@ -1,0 +1,207 @@
+import { allOf, EcsError } from '../../core/index';
+import type { Entity, EntityRef, Group, World } from '../../core/index';
+import { eidAt, entityAt, forEachSlot, slotOf, versionOf } from '../../extend/index';
+import { explain } from '../wire/codec';
+import type { Bag, Context } from '../wire/codec';
+import { Column } from './column';
+import type { Rows } from './column';
+import { Owner } from './marks';
+import type { Layout } from './marks';
+
+/** @internal A replicated entity as it was at the last tick. */
+export class Tracked {
+    entity!: Entity;
+    slot = 0;
+    owner = -1;
+    readonly parts: Part[] = [];
+    changedAt = 0;
+    /** The types that it lost in the tick `changedAt`. */
+    removed: Layout[] | null = null;
+    /** Where the sender has cached its entries in the tick `cachedAt`: a start and an end for each kind. */
+    cachedAt = 0;
+    readonly cached = [0, 0, 0, 0, 0, 0, 0, 0];
+
+    constructor(readonly eid: number) {}
+}
+
+/** @internal One component of a tracked entity. */
+export class Part {
+    changedAt = 0;
+    seenAt = 0;
+
+    constructor(
+        readonly tracked: Tracked,
+        readonly table: Table,
+        public row: number,
+        readonly addedAt: number,
+    ) {}
+}
+
+/** @internal The replicated components of one type. */
+export class Table implements Rows {
+    readonly components: Bag[] = [];
+    readonly parts: Part[] = [];
+    readonly columns: Column[];
+    readonly group: Group;
+    version = -1;
+
+    constructor(
+        private readonly tracker: Tracker,
+        readonly layout: Layout,
+    ) {
+        this.columns = layout.lanes.map((lane) => new Column(lane, tracker.context));
+        this.group = tracker.world.createGroup(allOf(layout.type.handle));
+    }
+
+    changed(row: number): void {
+        const part = this.parts[row];
+        const tracker = this.tracker;
+        if (part.changedAt === tracker.tick) return;
+        part.changedAt = tracker.tick;
+        if (this.layout.ownerOnly || this === tracker.owners) tracker.isUniform = false;
+        tracker.touch(part.tracked);
+    }
+
+    invalid(row: number, column: Column, failure: unknown): void {
+        if (column.reported) return;
+        column.reported = true;
+        const { name, type } = column.lane;
+        const path = `entity ${this.parts[row].tracked.eid}: ${this.layout.type.name}.${name}`;
+        this.tracker.errors.push(explain(failure, type, this.components[row][name], 'flush', path));
+    }
+}
+
+/** @internal Finds what has changed in the server's world since the last tick. */
+export class Tracker {
+    tick = 0;
+    readonly all = new Map<number, Tracked>();
+    /** What changed in this tick. One with no parts is gone. */
+    readonly changes: Tracked[] = [];
+    /** Whether this tick only changed fields that every client may see. */
+    isUniform = true;
+    readonly errors: unknown[] = [];
+    readonly owners: Table;
+    /** Lets go of the world, which may outlive the network. */
+    readonly stop: () => void;
+    readonly context: Context = {
+        finite: false,
+        idOf: (ref: EntityRef): number => {
+            if (ref.world === this.world) return ref.eid;
+            throw new EcsError(
+                'WRONG_WORLD',
+                `send(): entity ${ref.eid} belongs to another world than the replicated one. Refer to one of that world.`,
+            );
+        },
+        refOf: (id) => this.world.refTo(id),
+    };
+
+    private readonly tables: Table[];
+    private readonly bySlot: (Tracked | undefined)[] = [];
+
+    constructor(
+        readonly world: World,
+        layouts: Layout[],
+    ) {
+        this.tables = layouts.map((layout) => new Table(this, layout));
+        this.owners = this.tables.find((table) => table.layout.type.ctor === Owner)!;
+        this.stop = world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) });
+    }
+
+    /** The tracked form of a live entity of this world. */
+    find(entity: Entity): Tracked | undefined {
+        const tracked = this.bySlot[slotOf(entity)];
+        return tracked !== undefined && tracked.entity === entity ? tracked : undefined;
+    }
+
+    /** Whether the next tick will be the first to find this entity. */
+    isNew(entity: Entity): boolean {
+        return !this.all.has(entity.eid) && this.tables.some((table) => entity.has(table.layout.type.handle));
+    }
+
+    capture(): void {
+        const { tables, changes, owners } = this;
+        const tick = ++this.tick;
+        changes.length = 0;
+        this.isUniform = true;
+        for (const table of tables) {
+            if (table.version !== versionOf(table.group)) this.reconcile(table);
+            for (const column of table.columns) column.scan(table, tick);
+        }
+        if (this.isUniform) return;
+        for (const tracked of changes) {
+            const part = partOf(tracked, owners);
+            tracked.owner = part === null ? -1 : owners.columns[0].numberAt(part.row);
+            if (tracked.parts.length > 0) continue;
+            this.all.delete(tracked.eid);
+            if (this.bySlot[tracked.slot] === tracked) this.bySlot[tracked.slot] = undefined;
+        }
+    }
+
+    touch(tracked: Tracked): void {
+        if (tracked.changedAt === this.tick) return;
+        tracked.changedAt = this.tick;
+        tracked.removed = null;
+        this.changes.push(tracked);
+    }
+
+    /** Brings a table's rows in line with its group. Observers would cost the game a call for every change. */
+    private reconcile(table: Table): void {
+        const { world, tick, bySlot } = this;
+        const { parts, components } = table;
+        const ctor = table.columns.length > 0 ? table.layout.type.ctor : null;
+        table.version = versionOf(table.group);
+        forEachSlot(table.group, (slot) => {
+            const eid = eidAt(world, slot);
+            let tracked = bySlot[slot];
+            if (tracked === undefined || tracked.eid !== eid) tracked = this.track(eid, slot);
+            const entity = (tracked.entity = entityAt(world, slot)!);
+            const part = partOf(tracked, table) || this.addPart(tracked, table);
+            part.seenAt = tick;
+            if (ctor !== null) components[part.row] = entity.get(ctor) as Bag;
+        });
+        for (let row = parts.length - 1; parts.length > table.group.count; row--)
+            if (parts[row].seenAt !== tick) this.removePart(parts[row]);
+    }
+
+    private track(eid: number, slot: number): Tracked {
+        const bySlot = this.bySlot;
+        let tracked = this.all.get(eid);
+        if (tracked === undefined) this.all.set(eid, (tracked = new Tracked(eid)));
+        // Loading may have moved the entity.
+        if (bySlot[tracked.slot] === tracked) bySlot[tracked.slot] = undefined;
+        while (bySlot.length <= slot) bySlot.push(undefined);
+        tracked.slot = slot;
+        return (bySlot[slot] = tracked);
+    }
+
+    private addPart(tracked: Tracked, table: Table): Part {
+        const part = new Part(tracked, table, table.parts.length, this.tick);
+        table.parts.push(part);
+        tracked.parts.push(part);
+        for (const column of table.columns) column.add(part.row);
+        table.changed(part.row);
+        this.isUniform = false;
+        return part;
+    }
+
+    private removePart(part: Part): void {
+        const { tracked, table, row } = part;
+        const last = table.parts.pop()!;
+        const component = table.components.pop()!;
+        for (const column of table.columns) column.move(last.row, row);
+        if (last !== part) {
+            table.parts[(last.row = row)] = last;
+            if (table.columns.length > 0) table.components[row] = component;
+        }
+        tracked.parts.splice(tracked.parts.indexOf(part), 1);
+        this.touch(tracked);
+        (tracked.removed || (tracked.removed = [])).push(table.layout);
+        this.isUniform = false;
+    }
+}
+
+function partOf(tracked: Tracked, table: Table): Part | null {
+    const parts = tracked.parts;
+    for (let i = 0; i < parts.length; i++) if (parts[i].table === table) return parts[i];
+    return null;
+}

@@ -1,0 +1,141 @@
+import { field } from '../../schema/index';
+import type { Plain } from '../../schema/index';
+import { Signal } from '../signal';
+import type { ClientTransport, DisconnectReason, Peer } from '../types';
+import { explain, writeValue } from '../wire/codec';
+import type { Context } from '../wire/codec';
+import { Violation } from '../wire/reader';
+import type { Reader } from '../wire/reader';
+import { Writer } from '../wire/writer';
+import { Handlers } from './hub';
+import type { Hub } from './hub';
+import { Link } from './link';
+import { controlPacket, Id, PeerInfo, readReason, withoutEntities } from './protocol';
+
+/** @internal The client's half of a network. An exception from game code reaches the caller of `update`. */
+export class ClientSide {
+    readonly handlers = new Handlers();
+    readonly onConnect = new Signal();
+    readonly onDisconnect = new Signal<DisconnectReason>();
+    /** Null between connections. */
+    link: Link | null = null;
+    /** This client, once its handshake is complete. */
+    self: Peer | null = null;
+    /** Replaced, never changed. */
+    peers: Peer[] = [];
+    sending: Context = withoutEntities(true);
+    receiving: Context = withoutEntities(false);
+
+    private readonly joinData: Uint8Array;
+    /** Events that are still to be announced. They wait here so that none is lost when a listener throws. */
+    private readonly owed: (() => void)[] = [];
+
+    /** @param isLocal Whether the same network is the server, which then announces joining and leaving. */
+    constructor(
+        private readonly hub: Hub,
+        public transport: ClientTransport,
+        joinData: Plain | undefined,
+        private readonly isLocal: boolean,
+    ) {
+        const out = new Writer();
+        try {
+            writeValue(out, field.json, joinData, this.sending, 0);
+        } catch (failure) {
+            throw explain(failure, field.json, joinData, 'connect', 'joinData');
+        }
+        this.joinData = out.take();
+    }
+
+    connect(): void {
+        const link = new Link(this.hub.limits, this.hub.traffic, false);
+        link.connection = this.transport.connect(link);
+        this.link = link;
+    }
+
+    update(dt: number): void {
+        this.announce();
+        const link = this.link;
+        if (link === null) return;
+        link.advance(dt);
+        link.read(this.handle);
+        this.greet();
+        link.watch();
+        this.reap();
+        this.announce();
+    }
+
+    /** Sends the handshake, once the connection is open. */
+    greet(): void {
+        const link = this.link;
+        if (link === null || !link.isOpen || link.greeted) return;
+        link.greeted = true;
+        link.send(
+            controlPacket(Id.Handshake, (out) => {
+                this.hub.protocol.writeTable(out);
+                out.append(this.joinData, 0, this.joinData.length);
+            }),
+        );
+    }
+
+    /** Forgets a link that has ended. */
+    reap(): void {
+        const reason = this.link && this.link.reason;
+        if (reason === null) return;
+        for (const peer of this.peers) this.oweLeave(peer, reason);
+        this.link = this.self = null;
+        this.peers = [];
+        this.owed.push(() => this.onDisconnect.emit(reason));
+    }
+
+    announce(): void {
+        while (this.owed.length > 0) this.owed.shift()!();
+    }
+
+    private readonly handle = (link: Link, id: number, input: Reader, start: number): void => {
+        const { hub } = this;
+        const server = link.peer;
+        if (server === null) {
+            // An unreliable packet may overtake the handshake.
+            if (id >= Id.FirstPacket) return;
+            if (id !== Id.Handshake) throw new Violation('the server did not answer the handshake');
+            this.welcome(link, input);
+        } else if (id === Id.Joined) {
+            this.add(input);
+        } else if (id === Id.Left) {
+            const peerId = input.varint();
+            const reason = readReason(input);
+            for (const peer of this.peers) if (peer.peerId === peerId) this.oweLeave(peer, reason);
+            this.peers = this.peers.filter((peer) => peer.peerId !== peerId);
+        } else if (hub.channels.has(id)) {
+            hub.channels.get(id)!.fromServer(input);
+        } else {
+            if (hub.onRaw.isHeard) hub.onRaw.emit(input.bytes.subarray(start, input.end), server);
+            const packet = hub.protocol.decode(input, id, false, this.receiving);
+            hub.onPacket.emit(packet, server);
+            this.handlers.of(id).emit(packet, server);
+        }
+        this.announce();
+    };
+
+    private welcome(link: Link, input: Reader): void {
+        link.maxBatchBytes = input.varint();
+        let self: Peer | null = null;
+        for (let n = input.count(); n > 0; n--) self = this.add(input);
+        if (self === null) throw new Violation('the handshake names no player');
+        this.self = self;
+        link.admit(new PeerInfo(1, -1, null, link.connection.address));
+        this.hub.channels.forEach((channel) => channel.connected());
+        this.owed.unshift(() => this.onConnect.emit());
+    }
+
+    private add(input: Reader): Peer {
+        const peer = new PeerInfo(input.varint(), input.varint());
+        this.peers = this.peers.concat(peer);
+        if (!this.isLocal) this.owed.push(() => this.hub.onJoin.emit(peer));
+        return peer;
+    }
+
+    private oweLeave(peer: Peer, reason: DisconnectReason): void {
+        if (!this.isLocal) this.owed.push(() => this.hub.onLeave.emit(peer, reason));
+    }
+}

@@ -1,0 +1,187 @@
+import { EcsError } from '../../core/index';
+import type { EntityRef } from '../../core/index';
+import { describeSchema } from '../../schema/index';
+import type { Plain } from '../../schema/index';
+import type { PacketClass, PacketType } from '../packets';
+import { unknownPacket } from '../packets';
+import { DISCONNECT_CODES } from '../types';
+import type { DisconnectReason, Peer } from '../types';
+import { explain, hashText, quote, readFields, writeFields } from '../wire/codec';
+import type { Bag, Context } from '../wire/codec';
+import { Violation } from '../wire/reader';
+import type { Reader } from '../wire/reader';
+import { Writer } from '../wire/writer';
+
+const PROTOCOL_VERSION = 1;
+const MAX_REASON_LENGTH = 500;
+
+/** @internal The packet ids that the library keeps for itself. */
+export enum Id {
+    Handshake = 0,
+    Close = 1,
+    Ping = 2,
+    Pong = 3,
+    Joined = 4,
+    Left = 5,
+    State = 6,
+    Lockstep = 7,
+    FirstPacket = 16,
+}
+
+/** @internal A peer as the library writes it. */
+export class PeerInfo implements Peer {
+    roundTrip = 0;
+
+    constructor(
+        readonly peerId: number,
+        readonly playerId: number,
+        readonly joinData: Plain = null,
+        readonly address = '',
+    ) {}
+}
+
+/** @internal The context of a network that has no replication. */
+export function withoutEntities(finite: boolean): Context {
+    return {
+        finite,
+        idOf(ref: EntityRef): number {
+            throw new EcsError(
+                'NO_REPLICATION',
+                `send(): a packet refers to entity ${ref.eid}, which means nothing to the other side. Create a Replication for this network.`,
+            );
+        },
+        refOf: () => null,
+    };
+}
+
+/** @internal What the two sides must agree on: packet ids, and the fields of all that is sent. */
+export class Protocol {
+    /** A hash for each thing, under a label such as `packet Chat`. Packets come first, in the order of their ids. */
+    private readonly table = new Map<string, number>();
+    private readonly ids = new Map<PacketClass, number>();
+
+    constructor(
+        private readonly types: PacketType[],
+        private readonly version: string,
+    ) {
+        types.forEach((type, index) => {
+            this.ids.set(type.ctor, Id.FirstPacket + index);
+            this.declare(`packet ${type.name}`, `${type.direction} ${describeSchema(type.ctor)}`);
+        });
+    }
+
+    declare(label: string, description: string): void {
+        this.table.set(label, hashText(description));
+    }
+
+    idOf(ctor: unknown, call: string): number {
+        const id = this.ids.get(ctor as PacketClass);
+        if (id === undefined) throw unknownPacket(call, ctor);
+        return id;
+    }
+
+    typeOf(id: number): PacketType {
+        const type = this.types[id - Id.FirstPacket];
+        if (type === undefined) throw new Violation(`no packet has the id ${id}`, 'unknown-packet');
+        return type;
+    }
+
+    /** The id of a packet class that may go this way. */
+    checkedId(ctor: unknown, toServer: boolean, call: string): number {
+        const id = this.idOf(ctor, call);
+        const { name, direction } = this.typeOf(id);
+        if (direction === (toServer ? 'toClient' : 'toServer')) {
+            throw new EcsError(
+                'WRONG_DIRECTION',
+                `${call}(): the packet "${name}" has the direction '${direction}'. Use it the other way, or register it with 'both'.`,
+            );
+        }
+        return id;
+    }
+
+    encode(out: Writer, id: number, packet: object, context: Context, call: string): Uint8Array {
+        const { ctor, name } = this.typeOf(id);
+        const start = out.beginPacket(id);
+        try {
+            writeFields(out, ctor, packet as Bag, context, 0);
+        } catch (failure) {
+            throw explain(failure, ctor, packet, call, name);
+        }
+        return out.endPacket(start);
+    }
+
+    decode(input: Reader, id: number, toServer: boolean, context: Context): object {
+        const { ctor, name, direction } = this.typeOf(id);
+        if (direction === (toServer ? 'toClient' : 'toServer'))
+            throw new Violation(`the packet "${name}" may only go ${direction}`, 'wrong-direction');
+        try {
+            const packet = readFields(input, ctor, context, 0);
+            input.expectEnd();
+            return packet;
+        } catch (error) {
+            const { message, code } = toViolation(error);
+            throw new Violation(`in the packet "${name}", ${message}`, code);
+        }
+    }
+
+    writeTable(out: Writer): void {
+        out.varint(PROTOCOL_VERSION);
+        out.string(this.version);
+        out.varint(this.table.size);
+        this.table.forEach((hash, label) => {
+            out.string(label);
+            out.u32(hash);
+        });
+    }
+
+    /** Compares a client's table with this one, and names what differs. */
+    checkTable(input: Reader): void {
+        const protocol = input.varint();
+        if (protocol !== PROTOCOL_VERSION)
+            throw mismatch(`the client speaks protocol ${protocol} and the server ${PROTOCOL_VERSION}`);
+        const version = input.string();
+        if (version !== this.version)
+            throw mismatch(`the client has version ${quote(version)} and the server ${quote(this.version)}`);
+        const theirs = new Map<string, number>();
+        for (let n = input.count(); n > 0; n--) theirs.set(input.string(), input.u32());
+        const problems: string[] = [];
+        this.table.forEach((hash, label) => {
+            if (!theirs.has(label)) problems.push(`the client lacks ${quote(label)}`);
+            else if (theirs.get(label) !== hash) problems.push(`${quote(label)} is declared differently`);
+        });
+        theirs.forEach(
+            (_, label) => this.table.has(label) || problems.push(`the server lacks ${quote(label)}`),
+        );
+        if (problems.length > 0) throw mismatch(problems.slice(0, 5).join('; '));
+    }
+}
+
+/** @internal Whatever stopped a read, as a reason to end the connection. */
+export function toViolation(error: unknown): Violation {
+    return error instanceof Violation ? error : new Violation(String(error).slice(0, 200));
+}
+
+const control = new Writer();
+
+/** @internal One of the library's own packets. `write` must not build another. */
+export function controlPacket(id: Id, write: (out: Writer) => void): Uint8Array {
+    const start = control.beginPacket(id);
+    write(control);
+    return control.endPacket(start);
+}
+
+/** @internal */
+export function writeReason(out: Writer, reason: DisconnectReason): void {
+    out.varint(DISCONNECT_CODES.indexOf(reason.code));
+    out.string(reason.message.slice(0, MAX_REASON_LENGTH));
+}
+
+/** @internal */
+export function readReason(input: Reader): DisconnectReason {
+    const code = DISCONNECT_CODES[input.varint()] || 'closed';
+    return { code, message: input.string().slice(0, MAX_REASON_LENGTH) };
+}
+
+function mismatch(message: string): Violation {
+    return new Violation(message, 'mismatch');
+}

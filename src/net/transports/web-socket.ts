@@ -1,0 +1,93 @@
+import { EcsError } from '../../core/index';
+import { badArgument } from '../limits';
+import { DEFAULT_PORT } from '../types';
+import type { ClientTransport, Connection, ConnectionListener } from '../types';
+
+/** Where a `WebSocketTransport` connects, and with what. */
+export interface WebSocketOptions {
+    /** The server's address. Default `ws://127.0.0.1:25564`. */
+    url?: string;
+    /** The class to use in place of the global `WebSocket`, such as the `ws` package's in Node. */
+    WebSocket?: new (url: string) => unknown;
+}
+
+/** As much of a WebSocket as Cocos' mini-game and native adapters have: they lack `addEventListener`. */
+interface Socket {
+    binaryType: string;
+    bufferedAmount?: number;
+    onopen: () => void;
+    onmessage: (event: { data: unknown }) => void;
+    onerror: () => void;
+    onclose: (event?: { code?: number }) => void;
+    send(data: ArrayBufferLike): void;
+    close(): void;
+}
+
+const ADDRESS = /^wss?:\/\/./;
+const MESSAGE_TOO_BIG = 1009;
+
+/** Reaches a server through the platform's standard `WebSocket`. */
+export class WebSocketTransport implements ClientTransport {
+    private readonly url: string;
+    private readonly Socket: new (url: string) => unknown;
+
+    constructor(options: WebSocketOptions = {}) {
+        if (typeof options !== 'object')
+            throw badArgument('new WebSocketTransport', 'pass an object: { url }');
+        this.url = options.url ?? `ws://127.0.0.1:${DEFAULT_PORT}`;
+        if (!ADDRESS.test(this.url))
+            throw badArgument(
+                'new WebSocketTransport',
+                `the url is "${this.url}". Start it with ws:// or wss://`,
+            );
+        if (!options.WebSocket && typeof WebSocket === 'undefined') {
+            throw new EcsError(
+                'NO_WEBSOCKET',
+                `new WebSocketTransport(): this platform has no WebSocket. In Node, pass the class of the "ws" package as the option "WebSocket".`,
+            );
+        }
+        this.Socket = options.WebSocket || WebSocket;
+    }
+
+    connect(listener: ConnectionListener): Connection {
+        const address = this.url;
+        const socket = new this.Socket(address) as Socket;
+        let isOpen = false;
+        let isClosed = false;
+        const lose = (): void => {
+            const message = isOpen ? 'the connection was cut' : `could not connect to ${address}`;
+            listener.closed({ code: 'lost', message });
+        };
+        socket.binaryType = 'arraybuffer';
+        socket.onopen = () => {
+            isOpen = true;
+            listener.opened();
+        };
+        socket.onmessage = ({ data }) => {
+            if (typeof data !== 'string') listener.received(new Uint8Array(data as ArrayBuffer));
+            else listener.closed({ code: 'malformed', message: 'the server sent text' });
+        };
+        // The adapters do not promise a close event after an error.
+        socket.onerror = lose;
+        socket.onclose = (event) => {
+            isClosed = true;
+            if (event && event.code === MESSAGE_TOO_BIG)
+                listener.closed({ code: 'too-large', message: 'a message passed the limit of the server' });
+            lose();
+        };
+        return {
+            address,
+            get queuedBytes(): number {
+                return socket.bufferedAmount || 0;
+            },
+            send(bytes: Uint8Array): void {
+                // WeChat takes an ArrayBuffer, not a view of one.
+                if (!isClosed) socket.send(bytes.buffer);
+            },
+            close(): void {
+                if (!isClosed) socket.close();
+                isClosed = true;
+            },
+        };
+    }
+}

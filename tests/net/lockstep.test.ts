@@ -1,0 +1,156 @@
+import { ecs } from 'creator-ecs';
+import { Lockstep } from 'creator-ecs/net';
+import type { LinkConditions, LockstepOptions, Network, ServerOptions } from 'creator-ecs/net';
+import { checksum, Command, load, loadReplay, save, saveReplay, Timeline } from 'creator-ecs/save';
+import { field, named } from 'creator-ecs/schema';
+import { code, Lab, make, seeded } from './fixtures';
+
+@ecs.register('Cart')
+class Cart extends ecs.Comp {
+    @field.u8 playerId = 0;
+    @field.f64 x = 0;
+    @field.f64 speed = 0;
+}
+
+@named('Enter')
+class Enter extends Command {
+    @field.u8 playerId = 0;
+    execute(world: ecs.World) {
+        world.createEntityWithComp(Cart).playerId = this.playerId;
+    }
+}
+
+@named('Push')
+class Push extends Command {
+    @field.u8 playerId = 0;
+    @field.f32 force = 0;
+    @field.entity cart: ecs.EntityRef | null = null;
+    execute(world: ecs.World) {
+        for (const entity of this.cart ? [this.cart.get()] : world.query(ecs.allOf(Cart)))
+            if (entity.get(Cart).playerId === this.playerId) entity.get(Cart).speed += this.force;
+        if (this.force === 666) throw new Error('cursed');
+    }
+}
+
+const stepOf = (world: ecs.World) => () => {
+    for (const entity of world.query(ecs.allOf(Cart))) entity.get(Cart).x += entity.get(Cart).speed;
+};
+
+function game(options: Partial<LockstepOptions> = {}, server: ServerOptions = {}, link?: LinkConditions) {
+    const lab = new Lab(server, link);
+    const side = <N extends Network>(network: N, own = options) => {
+        const world = new ecs.World();
+        const lockstep = new Lockstep(network, world, {
+            replay: { Timeline, save, load },
+            tickRate: 20,
+            step: stepOf(world),
+            commands: [Push],
+            serverCommands: [Enter],
+            ...own,
+        });
+        const desyncs = [];
+        lockstep.onDesync((desync) => desyncs.push(desync));
+        const carts = () => world.query(ecs.allOf(Cart)).map((entity) => entity.get(Cart));
+        return { network, world, lockstep, desyncs, carts };
+    };
+    const leader = side(lab.server);
+    lab.server.onJoin(({ playerId }) => leader.lockstep.issue(make(Enter, { playerId })));
+    const join = (own?: Partial<LockstepOptions>) => {
+        const client = side(lab.connect(), own);
+        lab.step(4);
+        return client;
+    };
+    const expectAgreement = (...clients: ReturnType<typeof join>[]) => {
+        leader.lockstep.paused = true;
+        lab.step(80);
+        const stateOf = ({ world, lockstep }: typeof leader) => [lockstep.timeline.tick, checksum(world)];
+        for (const client of clients) expect(stateOf(client)).toEqual(stateOf(leader));
+    };
+    return { lab, leader, join, expectAgreement };
+}
+
+test('all sides agree on a bad link, with a late joiner and a reconnection, and the game can be replayed', () => {
+    const { lab, leader, join, expectAgreement } = game(
+        {},
+        { dedicated: false },
+        { delay: 0.2, jitter: 0.1, loss: 0.1 },
+    );
+    const clients = [join(), join()];
+    const random = seeded(2);
+    for (let tick = 0; tick < 300; tick++) {
+        if (tick === 100) clients.push(join());
+        if (tick === 150) clients[0].network.reconnect();
+        for (const { network, lockstep } of [leader, ...clients])
+            if (network.isConnected && random(4) === 0)
+                lockstep.send(make(Push, { force: random(100) / 7 - 7 }));
+        lab.step();
+    }
+    expectAgreement(...clients);
+    expect(leader.carts().filter((cart) => cart.x !== 0).length).toBeGreaterThanOrEqual(4);
+    expect([leader.desyncs, lab.errors]).toEqual([[], []]);
+
+    const world = new ecs.World();
+    const replay = loadReplay(world, saveReplay(leader.lockstep.timeline), stepOf(world));
+    replay.seek(replay.end);
+    expect(checksum(world)).toBe(checksum(leader.world));
+});
+
+test('a desync is reported once on both sides, with its tick, and resync cures it', () => {
+    const { lab, leader, join, expectAgreement } = game();
+    const [good, bad] = [join(), join()];
+    lab.step(15);
+    bad.carts()[0].x += 1;
+    lab.step(40);
+    const report = {
+        tick: 30,
+        peerId: 3,
+        expected: leader.lockstep.timeline.checksumAt(30),
+        actual: bad.lockstep.timeline.checksumAt(30),
+    };
+    expect([leader.desyncs, bad.desyncs, good.desyncs]).toEqual([[report], [report], []]);
+    leader.lockstep.resync(3);
+    lab.step(40);
+    expectAgreement(good, bad);
+    expect(leader.desyncs).toHaveLength(1);
+});
+
+test('a player cannot act as another, issue what is for the server, or get past the allow hook', () => {
+    const { lab, leader, join } = game({ allow: (command) => (command as Push).force < 10 });
+    const [, second] = [join(), join()];
+    second.lockstep.send(make(Push, { playerId: 1, force: 1 }));
+    second.lockstep.send(make(Push, { force: 50 }));
+    second.lockstep.send(make(Push, { force: 2, cart: second.carts()[1].ent.ref() }));
+    lab.step(3);
+    expect(leader.carts().map((cart) => cart.speed)).toEqual([0, 3]);
+    expect(() => second.lockstep.send(new Enter())).toThrow(code('UNKNOWN_PACKET', /Enter/));
+    expect(() => second.lockstep.issue(new Enter())).toThrow(code('WRONG_SIDE'));
+    second.network.tap.wire.send(Uint8Array.of(7, 3, 3, 0, 9), true);
+    lab.step(2);
+    expect([lab.left, leader.carts().length]).toEqual([[code('wrong-direction', /Enter/)], 2]);
+});
+
+test.each([1, 2])('%i commands that throw drop their senders, and leave no trace in the game', (count) => {
+    const { lab, leader, join, expectAgreement } = game();
+    const clients = [join(), join(), join()];
+    clients.forEach(({ lockstep }, i) => lockstep.send(make(Push, { force: i < count ? 666 : 1 })));
+    lab.step(3);
+    expect(clients.map(({ network }) => network.isConnected)).toEqual([false, count === 1, true]);
+    expect(leader.carts().map((cart) => cart.speed)).toEqual([0, count === 1 ? 1 : 0, 1]);
+    expect(lab.errors).toEqual(Array(count).fill(new Error('cursed')));
+    expectAgreement(clients[2]);
+});
+
+test("a fault in the game's own step reaches the server's caller", () => {
+    const step = () => {
+        throw new Error('bug');
+    };
+    expect(() => game({ step }).lab.step()).toThrow('bug');
+});
+
+test('another tick rate or command is a mismatch, and the history stays bounded', () => {
+    const { lab, leader, join } = game({ history: 100 });
+    expect(join({ tickRate: 30 }).network.ends).toEqual([code('mismatch', /lockstep timing/)]);
+    expect(join({ serverCommands: [] }).network.ends).toEqual([code('mismatch', /command Enter/)]);
+    lab.step(2000);
+    expect(leader.lockstep.timeline.tick - leader.lockstep.timeline.start).toBeLessThanOrEqual(400);
+});
