@@ -1,0 +1,99 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { Cluster } from '../../samples/cluster/cluster';
+import { GameClient, play } from '../../samples/multiplayer/client';
+import { avatarsOf, describeGame } from '../../samples/multiplayer/game';
+import { node, ROOT } from '../support/commands';
+import { describeWith, REDIS } from '../support/programs';
+
+const chase = (bot: GameClient) => bot.chaseCoin();
+const scoreOf = (bot: GameClient) => bot.avatar?.Player.score ?? -1;
+
+describeWith(REDIS, 'a cluster', (redis) => {
+    const cluster = new Cluster();
+    afterAll(() => cluster.stop());
+
+    test("when a process is killed, the other's room plays on, and the lost one comes back from its save", async () => {
+        await cluster.start(2, redis);
+        const seat = async (via: number, match: string, name: string, avoided = 0) => {
+            const { transport, port, roomId } = await cluster.joinAwayFrom(
+                avoided,
+                cluster.servers[via].port,
+                match,
+            );
+            const bot = Object.assign(new GameClient(transport, name), {
+                port,
+                roomId,
+                ends: [] as string[],
+            });
+            bot.network.onDisconnect((reason) => bot.ends.push(reason.code));
+            return bot;
+        };
+        const north = [await seat(0, 'north', 'Ada'), await seat(1, 'north', 'Bo')];
+        const south = [await seat(0, 'south', 'Cy', north[0].port), await seat(1, 'south', 'Di')];
+        const bots = [...north, ...south];
+        expect([north[0].roomId, south[0].roomId]).toEqual([north[1].roomId, south[1].roomId]);
+        expect(north[0].port).not.toBe(south[0].port);
+
+        await play(bots, chase, () => bots.every((bot) => scoreOf(bot) > 0), 'everyone to score');
+        const saved = south.map((bot) => ({ score: scoreOf(bot), playerId: bot.network.playerId }));
+        const savedBy = Date.now() + 1500;
+        await play(
+            bots,
+            (bot) => bot.steer(0, 0),
+            () => Date.now() > savedBy,
+            'a save',
+        );
+
+        cluster.servers.find(({ port }) => port === south[0].port).process.kill('SIGKILL');
+        await play(
+            bots,
+            () => {},
+            () => south.every((bot) => bot.ends.length > 0),
+            'the loss to be noticed',
+        );
+        const before = north.map(scoreOf);
+        await play(north, chase, () => north.every((bot, i) => scoreOf(bot) > before[i]), 'north to play on');
+        expect(bots.map((bot) => bot.ends)).toEqual([[], [], ['lost'], ['lost']]);
+
+        for (const bot of [south[1], south[0]]) {
+            const { transport, port } = await cluster.join(north[0].port, 'south');
+            expect(port).toBe(north[0].port);
+            bot.network.reconnect(transport);
+        }
+        const agree = ([a, b]: GameClient[]) =>
+            a.replication.isSynced &&
+            b.replication.isSynced &&
+            describeGame(a.world) === describeGame(b.world);
+        await play(
+            bots,
+            (bot) => bot.steer(0, 0),
+            () => agree(north) && agree(south),
+            'agreement',
+        );
+        expect(avatarsOf(south[0].world)).toHaveLength(2);
+        south.forEach((bot, i) => {
+            expect(bot.network.playerId).toBe(saved[i].playerId);
+            expect(scoreOf(bot)).toBeGreaterThanOrEqual(saved[i].score);
+        });
+        for (const bot of bots) bot.network.close();
+    }, 120_000);
+
+    test('the sample matches players across processes, and exits', () => {
+        expect(node(['scripts/run.mjs', 'samples/cluster/main.ts'])).toMatch(/In both matches/);
+    });
+});
+
+test('without Redis, the cluster sample says how to get it', () => {
+    const env = { ...process.env, REDIS_SERVER_PATH: path.join(__dirname, 'no-such-program') };
+    const result = spawnSync(process.execPath, ['scripts/run.mjs', 'samples/cluster/main.ts'], {
+        cwd: ROOT,
+        env,
+        encoding: 'utf8',
+    });
+    expect([result.status, result.stderr]).toEqual([1, expect.stringMatching(/apt install redis-server/)]);
+});
+
+test('the multiplayer sample ends with its bots in agreement', () => {
+    expect(node(['scripts/run.mjs', 'samples/multiplayer/main.ts'])).toMatch(/All 3 clients agree/);
+});
