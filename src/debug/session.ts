@@ -11,7 +11,15 @@ const LOG_FRAMES = 600;
 const OVERLAY_MILLISECONDS = 250;
 /** The first so many recycled components of each type are checked, and from then on one in `SAMPLE_STRIDE`. */
 const CHECKED_IN_FULL = 1000;
-const SAMPLE_STRIDE = 61;
+const SAMPLE_STRIDE = 251;
+
+/** When an entity died, and the name of the system that destroyed it. */
+interface Death {
+    frame: number;
+    by: string;
+}
+
+type Mortal = Entity & { $death?: Death };
 
 /** Debug mode in one world. */
 export interface Session {
@@ -71,10 +79,11 @@ export function draw(): void {
 export function startSession(world: World): Session {
     const records = new WeakMap<SystemInfo, SystemRecord>();
     const warnings = new Map<string, string>();
-    const deaths = new WeakMap<Entity, { frame: number; by: string }>();
     /** By type id: a new object to compare recycled ones with, and how many of those there have been. */
     const samples: { fresh?: object; count: number }[] = [];
     const running: SystemInfo[] = [];
+    /** Shared by the entities that die in one run of a system. */
+    let latest: Death | null = null;
     const onPage = hasDom();
     // Chrome draws these as spans in the Performance panel. Unlike `performance.measure` they cost next to
     // nothing while it is not recording, and leave no entries behind.
@@ -142,9 +151,11 @@ export function startSession(world: World): Session {
                     warn(`${system.name} has never matched an entity: ${group.matcher}`);
             }
             running.push(system);
+            latest = null;
             record.startedAt = clock.now();
         },
         afterRun(system, entities) {
+            latest = null;
             // Debug mode may have been turned on in the middle of this run.
             if (running.pop() !== system) return;
             const record = recordOf(system);
@@ -160,10 +171,12 @@ export function startSession(world: World): Session {
             );
         },
         entityRetired(entity) {
-            deaths.set(entity, { frame: world.frame, by: culprit() });
+            if (!latest || latest.frame !== world.frame) latest = { frame: world.frame, by: culprit() };
+            // A WeakMap would cost several times as much (benchmark: debug_mode).
+            (entity as Mortal).$death = latest;
         },
         staleUse(entity, what) {
-            const death = deaths.get(entity);
+            const death = (entity as Mortal).$death;
             const user = current();
             if (!death || death.frame === world.frame) return;
             // A system's first run after the death may be the one that tells its `entityRemove`.

@@ -175,6 +175,17 @@ describeInChromium('the inspector panel', (browser) => {
         expect(await page.locator('ecs-inspector *').count()).toBeLessThan(1500);
     });
 
+    test('a value that throws when it is looked at spoils only its own card', async () => {
+        await game(`
+            const { proxy, revoke } = Proxy.revocable({}, {});
+            revoke();
+            hero.add(Object.assign(new View(), { proxy }));
+            run();
+            panel.refresh()`);
+        expect(await texts('[aria-label=View] .failure')()).toEqual([expect.stringContaining('revoked')]);
+        expect(await control('Position.x').inputValue()).toBe('1');
+    });
+
     test("the game hears nothing of the panel's input, but does hear the release of its own key", async () => {
         await game(`
             window.heard = [];

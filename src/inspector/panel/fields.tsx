@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { FieldPath, FieldView } from '../views';
+import type { FieldList, FieldPath, FieldView } from '../views';
 import { Fold, IconButton } from './parts';
 import type { PartProps } from './state';
 import { count, explainFailure } from './strings';
@@ -14,7 +14,14 @@ type FieldProps = PathProps & { field: FieldView };
 /** The fields of a component, or of a value in one. */
 export function Fields({ state, path }: PathProps) {
     const [limit, setLimit] = useState(PAGE);
-    const { total, fields } = state.inspection.fields(state.selected, path, limit);
+    let list: FieldList;
+    try {
+        list = state.inspection.fields(state.selected, path, limit);
+    } catch (error) {
+        // A value that cannot even be listed, such as a revoked proxy, must not stop the panel.
+        return <div class="failure">{explainFailure(error, state.text)}</div>;
+    }
+    const { total, fields } = list;
     const left = total - fields.length;
     return (
         <div class="fields">

@@ -111,6 +111,7 @@ input.value:hover { border-color: var(--line); }
 .why { flex: 1; text-align: right; }
 
 .system { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 3fr) 38px 38px 42px 52px; align-items: center; gap: 0 5px; padding: 4px 10px; border-bottom: 1px solid #20242f; }
+.system[role] { content-visibility: auto; contain-intrinsic-size: auto 36px; }
 .heading, th { position: sticky; z-index: 1; top: 0; font-size: 11px; font-weight: 400; white-space: nowrap; text-align: left; color: var(--dim); background: var(--back); }
 .parent { background: var(--raised); }
 .parent .title { font-weight: 600; }
