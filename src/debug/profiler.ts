@@ -3,7 +3,7 @@ import type { SystemInfo } from '../core/index';
 /** What was recorded of one system. Times are milliseconds a frame: several runs in one frame add up. */
 export interface SystemRecord {
     now: number;
-    /** Over about the last 60 frames in which it ran. */
+    /** A moving average, in which each frame counts for at least a sixtieth. */
     average: number;
     worst: number;
     runs: number;

@@ -63,7 +63,7 @@ export class Timings {
             name: system.name,
             enabled: system.system.enabled !== false,
             now: record.now,
-            average: record.average,
+            average: times.reduce((sum, time) => sum + time, 0) / (times.length || 1),
             worst: record.worst,
             runs: record.runs,
             history: times,

@@ -74,7 +74,7 @@ export interface SystemView {
     name: string;
     enabled: boolean;
     now: number;
-    /** Over about the last 60 frames in which it ran. */
+    /** The mean of `history`. */
     average: number;
     worst: number;
     runs: number;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
 import { Inspection, openInspector } from 'creator-ecs/inspector';
+import { capture, restore } from 'creator-ecs/save';
 import { group, Position, system, Tags, useScene, Velocity } from '../debug/fixtures';
 
 @ecs.register('Position History')
@@ -59,6 +60,15 @@ describe('search', () => {
         const [{ key, ...rest }] = inspection.groups();
         expect(rest).toEqual({ rules: 'onlyOf(Position)', count: 1 });
         expect(found('', { group: key })).toEqual([1]);
+    });
+
+    test('it finds the entities that a restore brings back', () => {
+        const snapshot = capture(scene.world);
+        inspection.destroy(2);
+        scene.world.createEntity();
+        expect(found()).toEqual([1, 3, 4, 5, 6]);
+        restore(scene.world, snapshot);
+        expect(found()).toEqual([1, 2, 3, 4, 5]);
     });
 
     test('it lists exactly the live entities, oldest first, however slots are reused', () => {
@@ -124,7 +134,15 @@ test('systems come nested, with their last 120 times and the types that each gro
     const [physics] = inspection.systems()[0].children;
     expect(physics.components).toEqual(['Position', 'Frozen', 'Velocity']);
     expect(physics.children).toMatchObject([
-        { name: 'Move', now: 130, worst: 130, runs: 130, neverMatched: false, group: { count: 1 } },
+        {
+            name: 'Move',
+            now: 130,
+            average: 70.5,
+            worst: 130,
+            runs: 130,
+            neverMatched: false,
+            group: { count: 1 },
+        },
         { name: 'Push', neverMatched: true },
     ]);
     expect(physics.children[0].history).toEqual(Array.from({ length: 120 }, (_, i) => 11 + i));
