@@ -33,6 +33,7 @@ async function debuggedGame(contender) {
 }
 
 async function inspectedGame(tab) {
+    if (!globalThis.document) return { unavailable: 'needs a page: run it in the chromium mode' };
     const { ecs } = await import('creator-ecs');
     const { openInspector } = await import('creator-ecs/inspector');
     const kit = await openKit('creator-ecs');
