@@ -23,7 +23,11 @@ function plainEntities(count, variant) {
 }
 
 const digestOf = (entities) =>
-    digest(entities.flatMap((e) => NAMES.flatMap((name) => FIELDS[name].map((key) => Math.round(e[name][key] * 64)))));
+    digest(
+        entities.flatMap((e) =>
+            NAMES.flatMap((name) => FIELDS[name].map((key) => Math.round(e[name][key] * 64))),
+        ),
+    );
 
 async function declareFields(kit) {
     const { defineFields, field } = await import('creator-ecs/schema');
@@ -54,7 +58,11 @@ async function saving(contender, variant) {
     let result;
     const metrics = () => ({ size: result.length });
     if (contender === 'JSON.stringify') {
-        return { frame: () => (result = JSON.stringify(entities)), checksum: () => digestOf(JSON.parse(result)), metrics };
+        return {
+            frame: () => (result = JSON.stringify(entities)),
+            checksum: () => digestOf(JSON.parse(result)),
+            metrics,
+        };
     }
     const { ecs, world, save, load } = await worldOf(entities);
     function checksum() {
@@ -89,7 +97,10 @@ async function flipping(world, playFrame) {
     frames.push(capture(world));
     const spare = capture(world);
     let step = 0;
-    return { frame: () => (capture(world, spare), restore(world, frames[step++ % 2])), checksum: () => checksum(world) };
+    return {
+        frame: () => (capture(world, spare), restore(world, frames[step++ % 2])),
+        checksum: () => checksum(world),
+    };
 }
 
 const ROLLBACK = {
@@ -122,7 +133,11 @@ async function bySize(contender, variant) {
     const { ecs, world, save, load, checksum } = await worldOf(plainEntities(SIZES[variant], 'plain'));
     const data = save(world);
     const frame = contender === 'save' ? () => save(world) : () => load(new ecs.World(), data);
-    return { frame, checksum: () => checksum(world), metrics: ({ median }) => ({ perEntity: (median * 1e6) / SIZES[variant] }) };
+    return {
+        frame,
+        checksum: () => checksum(world),
+        metrics: ({ median }) => ({ perEntity: (median * 1e6) / SIZES[variant] }),
+    };
 }
 
 const VARIANTS = ['plain', 'integers'];
@@ -174,7 +189,9 @@ export default {
                 label: `save (${variant}): size beside JSON`,
                 atMost: 50,
                 unit: '%',
-                value: (of) => (100 * of('save', 'save', { variant }).size) / of('save', 'JSON.stringify', { variant }).size,
+                value: (of) =>
+                    (100 * of('save', 'save', { variant }).size) /
+                    of('save', 'JSON.stringify', { variant }).size,
             },
         ]),
         {

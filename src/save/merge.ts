@@ -3,7 +3,8 @@ import { checkRestorable } from '../extend/index';
 import { checkWorld } from './arguments';
 import { Loading } from './format/limits';
 import type { LoadOptions } from './format/limits';
-import { resolveDocument } from './format/resolving';
+import { findSaved } from './format/migrations';
+import { isResourceClass, resolveDocument } from './format/resolving';
 import { readDocument } from './saving';
 import type { LoadReport, SaveData } from './saving';
 import { LayoutEdit } from './state/layout-edit';
@@ -17,13 +18,16 @@ export interface MergeReport extends LoadReport {
 
 /**
  * Adds a save's entities to a running world, under new ids, with their references to one another mapped.
- * Systems see them enter. The save's resources and pending notifications are left out.
+ * Systems see them enter. The data of the save's resources and its pending notifications are left out.
  */
 export function merge(world: World, data: SaveData, options?: LoadOptions): MergeReport {
     checkWorld(world, 'merge');
     checkRestorable(world, 'merge');
     const loading = new Loading('merge', options);
     const document = readDocument(data, loading);
+    const resources = document.tables
+        .filter((table) => table.role === 'resource')
+        .map(({ name }) => findSaved(name, false));
     document.tables = document.tables.filter((table) => table.role !== 'resource');
     const edit = new LayoutEdit(world);
     const target = edit.layout;
@@ -47,7 +51,12 @@ export function merge(world: World, data: SaveData, options?: LoadOptions): Merg
             group.order = new Int32Array(Array.from(group.order).concat(Array.from(place(saved.order))));
     }
     const writer = new Writer(world, true);
-    edit.commit('merge', () => runAll(placed.map((table) => () => writer.table(table))));
+    // A feature's resource looks after its components, as the hierarchy's does after parents and children.
+    const makeResources = (): void =>
+        resources.forEach((Class) => isResourceClass(Class) && world.resource(Class));
+    edit.commit('merge', () =>
+        runAll(placed.map((table) => () => writer.table(table)).concat(makeResources)),
+    );
 
     const entities = new Map<number, EntityRef>();
     living.forEach((id) => entities.set(id, world.refTo(mapId(id))));

@@ -5,6 +5,7 @@ import {
     commandFromPlain,
     commandToPlain,
     findDivergence,
+    load,
     loadReplay,
     save,
     saveReplay,
@@ -143,6 +144,17 @@ test('truncating starts a new course from the present tick', () => {
     timeline.advance(6);
     timeline.seek(9);
     expect([hp(), timeline.desyncTick]).toEqual([19, null]);
+});
+
+test('a load from outside starts the recording afresh', () => {
+    const { world, timeline, heal, hp } = counter();
+    const bytes = save(world);
+    timeline.advance(5);
+    load(world, bytes);
+    timeline.schedule(heal(100));
+    timeline.advance(2);
+    timeline.rollback(2);
+    expect([timeline.start, timeline.tick, hp(), timeline.desyncTick]).toEqual([5, 7, 112, null]);
 });
 
 test('a tick that throws is run again from a clean state', () => {

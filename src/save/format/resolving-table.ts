@@ -7,9 +7,10 @@ import { firstMisfit, firstOutside, formOf, listCountOf, newColumn, plainAt } fr
 import type { Bag, Column } from '../state/column';
 import { MAX_DEPTH } from '../state/plain-values';
 import { refuse, store } from '../state/reading';
-import { startingValues } from '../state/resources';
+import { startingValues, withSample } from '../state/resources';
 import { placeOf } from '../state/table';
 import type { Subject, Table } from '../state/table';
+import { Writer } from '../state/writing';
 import { MAX_ID } from './document';
 import type { SavedTable } from './document';
 import type { Loading } from './limits';
@@ -57,7 +58,34 @@ export function resolveTable(job: TableJob): Table {
         const source = sources.get(known.name);
         return source && fits(source, known) ? remapped(source, job.mapId) : convert(job, known, source);
     });
+    if (role === 'resource')
+        fields.forEach(
+            (known, index) =>
+                hasSetter(Class!.prototype, known.name) && trySetter(job, known, columns[index]),
+        );
     return { role, name, Class, type, fields, slots, columns };
+}
+
+function hasSetter(prototype: object | null, name: string): boolean {
+    if (prototype === null) return false;
+    const descriptor = Object.getOwnPropertyDescriptor(prototype, name);
+    return descriptor ? descriptor.set !== undefined : hasSetter(Object.getPrototypeOf(prototype), name);
+}
+
+/**
+ * The setter of a resource's field may refuse a value, which must come out before the world changes. A component's
+ * setter may need its entity, so it cannot be tried in the same way.
+ */
+function trySetter({ world, loading, subject }: TableJob, known: FieldInfo, column: Column): void {
+    withSample(subject, (sample) => {
+        try {
+            new Writer(world, false).cell(subject, known, sample, column, 0);
+        } catch (error) {
+            throw loading.damaged(
+                `${placeOf(subject, 0)}.${known.name} has a value that it refuses (${String(error)})`,
+            );
+        }
+    });
 }
 
 /** Turns the rows of plain data into columns. Undefined stands for a field that a row lacks. */

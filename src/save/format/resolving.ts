@@ -1,8 +1,9 @@
 import { Entity, Matcher, typeOf } from '../../core/index';
-import type { EntityClass, MatchRule, TypeInfo, World } from '../../core/index';
+import type { EntityClass, MatchRule, ResourceClass, TypeInfo, World } from '../../core/index';
 import { isLocal, isLocalType } from '../../extend/index';
 import type { GroupLayout, Holding, WorldLayout } from '../../extend/index';
 import { nameOf } from '../../schema/index';
+import type { AnyClass } from '../../schema/index';
 import { isWhole, show } from '../arguments';
 import { unboxed } from '../state/column';
 import { classSubject, typeSubject } from '../state/reading';
@@ -138,6 +139,11 @@ function findEntityClass(name: string, loading: Loading): EntityClass | null {
     return null;
 }
 
+/** Whether a class that a file names as a resource can be one. */
+export function isResourceClass(Class: AnyClass | number | undefined): Class is ResourceClass {
+    return typeof Class === 'function' && !(Class.prototype instanceof Entity) && nameOf(Class) !== undefined;
+}
+
 function subjectOf({ role, name }: SavedTable, loading: Loading): Subject | null {
     if (role === 'entity') {
         const Class = findEntityClass(name, loading);
@@ -146,12 +152,7 @@ function subjectOf({ role, name }: SavedTable, loading: Loading): Subject | null
     const fix = 'Import the file that registers it, declare its new name with formerly()';
     if (role === 'resource') {
         const Class = findSaved(name, false);
-        if (
-            typeof Class === 'function' &&
-            !(Class.prototype instanceof Entity) &&
-            nameOf(Class) !== undefined
-        )
-            return isLocal(Class.prototype) ? null : resourceSubject(Class);
+        if (isResourceClass(Class)) return isLocal(Class.prototype) ? null : resourceSubject(Class);
         loading.unknown(`the resource ${show(name)}`, fix);
         return null;
     }

@@ -69,12 +69,9 @@ function isUntouched(world: World, table: Table): boolean {
 
 /** The table of a resource that has just been made. */
 export function startingTable(world: World, { role, name, Class, type, fields }: Subject): Table {
-    const table: Table = { role, name, Class, type, fields, slots: new Int32Array(1), columns: [] };
-    for (const field of fields) {
-        const column = newColumn(field.name, field.type, 1);
-        readColumn(world, [startingValues(table)], field, column, false);
-        table.columns.push(column);
-    }
+    const columns = fields.map((field) => newColumn(field.name, field.type, 1));
+    const table: Table = { role, name, Class, type, fields, slots: new Int32Array(1), columns };
+    columns.forEach((_, index) => readColumn(world, [startingValues(table)], table, index, false));
     return table;
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../extend/index';
 import type { WorldLayout } from '../../extend/index';
 import { checkValue, copyValue, fieldsOf, nameOf } from '../../schema/index';
-import type { FieldInfo, FieldType } from '../../schema/index';
+import type { FieldType } from '../../schema/index';
 import { AXES, newColumn } from './column';
 import type { Bag, Column } from './column';
 import { readNumbers } from './number-loops';
@@ -72,16 +72,30 @@ export function classSubject(Class: EntityClass): Subject {
     return { role: 'entity', name: nameOf(Class) || '', Class, type: null, fields: fieldsOf(Class) };
 }
 
-/** The object of each row. */
-export function objectsOf(world: World, subject: Subject, slots: Int32Array): Bag[] {
+/** Lists of objects are kept for reuse up to this length. */
+const MAX_KEPT_OBJECTS = 1 << 17;
+let keptObjects: (Bag | null)[] | null = null;
+
+/** Calls `use` with the object of each row. The list may be longer, and is valid until it returns. */
+export function withObjects(
+    world: World,
+    subject: Subject,
+    slots: Int32Array,
+    use: (objects: Bag[]) => void,
+): void {
+    const count = slots.length;
+    const objects =
+        keptObjects !== null && keptObjects.length >= count
+            ? keptObjects
+            : new Array<Bag | null>(count + (count >> 2)).fill(null);
+    keptObjects = null;
     if (subject.role === 'resource')
-        return [world.resource(subject.Class as unknown as ResourceClass) as Bag];
-    const objects = new Array<Bag>(slots.length);
-    if (subject.type !== null) componentsAt(world, subject.type, slots, objects, subject.role === 'aside');
-    else
-        for (let row = 0; row < slots.length; row++)
-            objects[row] = entityAt(world, slots[row]) as unknown as Bag;
-    return objects;
+        objects[0] = world.resource(subject.Class as unknown as ResourceClass) as Bag;
+    else if (subject.type !== null)
+        componentsAt(world, subject.type, slots, objects, subject.role === 'aside');
+    else for (let row = 0; row < count; row++) objects[row] = entityAt(world, slots[row]) as unknown as Bag;
+    use(objects as Bag[]);
+    if (objects.length <= MAX_KEPT_OBJECTS) keptObjects = objects.fill(null, 0, count);
 }
 
 /** Throws the error that says what is wrong with one value. */
@@ -150,25 +164,22 @@ function readTable(world: World, table: Table, layout: WorldLayout, { call, copy
         for (const column of table.columns) storage.readColumn(column.name, table.slots, column.lists[0]);
         return;
     }
-    const objects = objectsOf(world, table, table.slots);
-    table.fields.forEach((field, i) => {
-        const row = readColumn(world, objects, field, table.columns[i], copy);
-        if (row < 0) return;
-        const path = `${placeOf(table, layout.eids[table.slots[row]])}.${field.name}`;
-        refuse(call, path, field.type, objects[row][field.name]);
+    withObjects(world, table, table.slots, (objects) => {
+        table.fields.forEach((field, i) => {
+            const row = readColumn(world, objects, table, i, copy);
+            if (row < 0) return;
+            const path = `${placeOf(table, layout.eids[table.slots[row]])}.${field.name}`;
+            refuse(call, path, field.type, objects[row][field.name]);
+        });
     });
 }
 
 /** Returns the first row whose value is of the wrong kind, or -1. */
-export function readColumn(
-    world: World,
-    objects: Bag[],
-    { name, type }: FieldInfo,
-    column: Column,
-    copy: boolean,
-): number {
-    if (column.form === 'number') return readNumbers(objects, name, column.lists[0]);
-    for (let row = 0; row < objects.length; row++) {
+export function readColumn(world: World, objects: Bag[], table: Table, index: number, copy: boolean): number {
+    const { name, type } = table.fields[index];
+    const column = table.columns[index];
+    if (column.form === 'number') return readNumbers(objects, table.fields[index], column.lists[0]);
+    for (let row = 0; row < table.slots.length; row++) {
         const value = objects[row][name];
         if (column.form === 'value')
             column.values.push(copy && typeof value === 'object' ? copyValue(type, value) : value);

@@ -25,24 +25,29 @@ export function resourceSubject(Class: AnyClass): Subject {
 
 const starts = new WeakMap<AnyClass, Bag>();
 
-/**
- * The fields of a new object of this class, which must not be changed. Entities and resources belong to a
- * world, so one is made for the purpose.
- */
-export function startingValues({ role, Class, fields }: Subject): Bag {
-    let values = starts.get(Class!);
-    if (values !== undefined) return values;
-    values = {};
+/** The fields of a new object of this class, which must not be changed. */
+export function startingValues(subject: Subject): Bag {
+    const Class = subject.Class!;
+    if (!starts.has(Class)) {
+        const values: Bag = {};
+        withSample(subject, (sample) => {
+            for (const { name, type } of subject.fields)
+                values[name] =
+                    sample[name] === undefined ? defaultValue(type) : copyValue(type, sample[name]);
+        });
+        starts.set(Class, values);
+    }
+    return starts.get(Class)!;
+}
+
+/** Calls `use` with a new object of a class. Entities and resources belong to a world, so one is made for the purpose. */
+export function withSample({ role, Class }: Subject, use: (sample: Bag) => void): void {
     const scratch = new World();
     try {
-        const sample = sampleOf(Class!, role === 'resource', scratch) as Bag;
-        for (const { name, type } of fields)
-            values[name] = sample[name] === undefined ? defaultValue(type) : copyValue(type, sample[name]);
+        use(sampleOf(Class!, role === 'resource', scratch) as Bag);
     } finally {
         scratch.dispose();
     }
-    starts.set(Class!, values);
-    return values;
 }
 
 function sampleOf(Class: AnyClass, isResource: boolean, scratch: World): object {

@@ -6,7 +6,7 @@ import type { AnyClass, CopyOptions, FieldInfo, FieldType, VectorType } from '..
 import { AXES, unboxed } from './column';
 import type { Bag, Column } from './column';
 import { writeNumbers } from './number-loops';
-import { objectsOf } from './reading';
+import { withObjects } from './reading';
 import { resourceSubject, savedResources, startingValues } from './resources';
 import type { SavedResource } from './resources';
 import type { State, Subject, Table } from './table';
@@ -34,12 +34,13 @@ export class Writer {
                 storage.writeColumn(column.name, table.slots, column.lists[0]);
             return;
         }
-        const objects = objectsOf(this.world, table, table.slots);
-        table.columns.forEach((column, i) => {
-            if (column.form === 'number') writeNumbers(objects, column.name, column.lists[0]);
-            else
-                for (let row = 0; row < objects.length; row++)
-                    this.cell(table, table.fields[i], objects[row], column, row);
+        withObjects(this.world, table, table.slots, (objects) => {
+            table.fields.forEach((field, i) => {
+                const column = table.columns[i];
+                if (column.form === 'number') return writeNumbers(objects, field, column.lists[0]);
+                for (let row = 0; row < table.slots.length; row++)
+                    this.cell(table, field, objects[row], column, row);
+            });
         });
     }
 

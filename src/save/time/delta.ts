@@ -5,7 +5,7 @@ import { findChanges } from '../state/changes';
 import type { Row } from '../state/changes';
 import type { Column } from '../state/column';
 import { LayoutEdit } from '../state/layout-edit';
-import { objectsOf } from '../state/reading';
+import { withObjects } from '../state/reading';
 import type { SavedResource } from '../state/resources';
 import type { State, Subject, Table } from '../state/table';
 import { afterLoad, runAll, Writer } from '../state/writing';
@@ -167,9 +167,10 @@ export function applyPatch(world: World, patch: Patch, call: string): void {
             (table.type && !hasPart(slot, table.role, table.type))
         )
             return;
-        const target = objectsOf(world, table, Int32Array.of(slot))[0];
-        for (const index of columns)
-            writer.cell(table, table.fields[index], target, table.columns[index], row);
+        withObjects(world, table, Int32Array.of(slot), ([target]) => {
+            for (const index of columns)
+                writer.cell(table, table.fields[index], target, table.columns[index], row);
+        });
     };
     edit.commit(call, () =>
         runAll(patch.write.map((entry) => () => write(entry)).concat(resources.map(afterLoad))),

@@ -13,19 +13,24 @@ const MAX_SPARES = 64;
 /** The snapshots of a timeline: its start, a thinning series for seeking, and the latest ticks for rollback. */
 export class Keyframes {
     /** By tick. The first is the start, which is never dropped. */
-    private series: Keyframe[];
+    private series: Keyframe[] = [];
     /** By tick. */
     private recent: Keyframe[] = [];
     private readonly spares: Snapshot[] = [];
+    private interval = 0;
 
     constructor(
         private readonly world: World,
-        start: number,
-        private interval: number,
+        private readonly firstInterval: number,
         private readonly limit: number,
         private readonly window: number,
-    ) {
-        this.series = [{ tick: start, snapshot: capture(world) }];
+    ) {}
+
+    /** Drops them all, and takes the world as it is for the start. */
+    restart(tick: number): void {
+        this.series = [{ tick, snapshot: capture(this.world) }];
+        this.recent = [];
+        this.interval = this.firstInterval;
     }
 
     get first(): Keyframe {

@@ -5,7 +5,7 @@ import type { Plain } from '../../schema/index';
 import { badArgument, checkWorld, isWhole, show, wholeOption } from '../arguments';
 import { MAX_ID } from '../format/document';
 import { checksum, checksumOf } from '../state/checksum';
-import { restore } from '../state/snapshot';
+import { eraOf, restore } from '../state/snapshot';
 import { commandFromPlain, plainOf } from './command';
 import type { Command } from './command';
 import { Keyframes } from './keyframes';
@@ -26,7 +26,8 @@ export interface TimelineOptions {
 
 /**
  * Runs a world in fixed ticks and records the commands of each, so that any tick can be reached again. While
- * it does, the world's saved state must change only through its commands and its step.
+ * it does, the world's saved state must change only through its commands and its step. Loading or
+ * restoring the world from outside starts the recording afresh, at the present tick.
  */
 export class Timeline {
     /** The world that it runs. */
@@ -44,6 +45,7 @@ export class Timeline {
     private now: number;
     /** The tick whose state the world is known to have, or -1: after an exception, or a change to the past. */
     private reached: number;
+    private era: object;
     private running = false;
     private resimulating = false;
     private readonly checksumInterval: number;
@@ -61,9 +63,9 @@ export class Timeline {
         this.world = world;
         this.now = this.reached = this.$end = start;
         this.checksumInterval = checksumInterval;
-        this.$keyframes = new Keyframes(world, start, interval, limit, window);
-        if (checksumInterval > 0)
-            this.$checksums.set(start, checksumOf(world, this.$keyframes.first.snapshot.$state!));
+        this.$keyframes = new Keyframes(world, interval, limit, window);
+        this.era = eraOf(world);
+        this.beginRecording();
     }
 
     /** The tick that runs next. */
@@ -166,7 +168,25 @@ export class Timeline {
         this.$keyframes.startAt(start);
     }
 
-    private checkTick(tick: number, last: number, call: string): void {
+    private beginRecording(): void {
+        this.$keyframes.restart(this.now);
+        this.$commands.clear();
+        this.$checksums.clear();
+        this.$end = this.reached = this.now;
+        this.$desyncTick = null;
+        this.era = eraOf(this.world);
+        if (this.checksumInterval > 0)
+            this.$checksums.set(this.now, checksumOf(this.world, this.$keyframes.first.snapshot.$state!));
+    }
+
+    /** What was recorded does not lead to a state that somebody else has loaded. */
+    private follow(): void {
+        if (!this.running && this.era !== eraOf(this.world)) this.beginRecording();
+    }
+
+    private checkTick(tick: number, limit: number, call: string): void {
+        this.follow();
+        const last = limit === MAX_ID ? limit : Math.min(limit, this.$end);
         if (isWhole(tick, this.start, last)) return;
         const range = last === MAX_ID ? `from ${this.start} on` : `from ${this.start} to ${last}`;
         throw new EcsError(
@@ -195,11 +215,13 @@ export class Timeline {
     private exclusively(call: string, work: () => void): void {
         checkWorld(this.world, call);
         if (this.running) throw reentered(call);
+        this.follow();
         this.running = true;
         try {
             work();
         } finally {
             this.running = this.resimulating = false;
+            this.era = eraOf(this.world);
         }
     }
 

@@ -1,0 +1,87 @@
+import { SaveSlots } from 'creator-ecs/save';
+import { refusal } from './fixtures';
+
+class Store {
+    entries = new Map<string, string>();
+    /** What the store makes of a value. */
+    fault = (value: string): string | void => value;
+    canRemove = true;
+    // Some platforms answer an unknown key with an empty string.
+    getItem = (key: string) => this.entries.get(key) ?? '';
+    setItem(key: string, value: string) {
+        const kept = this.fault(value);
+        if (kept !== undefined) this.entries.set(key, kept);
+    }
+    removeItem(key: string) {
+        if (!this.canRemove) throw new Error('gone');
+        this.entries.delete(key);
+    }
+}
+
+const bytesOf = (length: number) => Uint8Array.from({ length }, (_, i) => (i * 151 + length) & 255);
+
+test('slots keep any bytes apart by name, as Base64', () => {
+    const store = new Store();
+    const slots = new SaveSlots(store);
+    for (const length of [0, 1, 2, 3, 4, 20000]) {
+        slots.write('存档 1', bytesOf(length));
+        expect(Buffer.from(slots.read('存档 1')!).equals(bytesOf(length))).toBe(true);
+    }
+    const base64 = Buffer.from(bytesOf(20000)).toString('base64').replace(/=+$/, '');
+    expect([...store.entries.values()].some((text) => text.endsWith(':' + base64))).toBe(true);
+    expect([slots.has('存档 1'), slots.has('other'), slots.read('other')]).toEqual([true, false, null]);
+    slots.remove('存档 1');
+    expect(store.entries.size).toBe(0);
+});
+
+describe.each([true, false])('when the broken copy can be removed: %s', (canRemove) => {
+    test.each<[string, Store['fault']]>([
+        [
+            'is full',
+            () => {
+                throw new Error('QuotaExceededError');
+            },
+        ],
+        ['drops the write in silence', () => {}],
+        ['stops half way', (value) => value.slice(0, value.length / 2)],
+        ['stops in the header', (value) => value.slice(0, 13)],
+        [
+            'alters a character',
+            (value) => value.slice(0, -5) + (value.at(-5) === 'A' ? 'B' : 'A') + value.slice(-4),
+        ],
+    ])('a store that %s keeps the last good save', (_, fault) => {
+        for (const earlier of [1, 2, 3]) {
+            const store = Object.assign(new Store(), { canRemove });
+            const slots = new SaveSlots(store);
+            for (let i = 1; i <= earlier; i++) slots.write('auto', bytesOf(i));
+            store.fault = fault;
+            for (const length of [50, 60])
+                expect(refusal(() => slots.write('auto', bytesOf(length)))).toMatch(/STORE_FAILED.*"auto"/);
+            expect(new SaveSlots(store).read('auto')).toEqual(bytesOf(earlier));
+            store.fault = (value) => value;
+            slots.write('auto', bytesOf(70));
+            expect(slots.read('auto')).toEqual(bytesOf(70));
+        }
+    });
+});
+
+test('later damage falls back on the copy before, and then on an error', () => {
+    const store = new Store();
+    const slots = new SaveSlots(store, 'game/');
+    slots.write('auto', bytesOf(8));
+    slots.write('auto', bytesOf(9));
+    store.entries.set('game/auto:b', store.getItem('game/auto:b').slice(0, -2));
+    expect(slots.read('auto')).toEqual(bytesOf(8));
+    store.entries.set('game/auto:a', 'x');
+    expect(refusal(() => slots.read('auto'))).toMatch(/SAVE_DAMAGED/);
+});
+
+test('a slot of a newer format is neither read nor overwritten, and misuse is refused', () => {
+    const store = new Store();
+    const slots = new SaveSlots(store);
+    store.entries.set('creator-ecs:auto:a', 'CECS-SLOT:2:whatever');
+    expect(refusal(() => slots.read('auto'))).toMatch(/SAVE_TOO_NEW/);
+    expect(refusal(() => slots.write('auto', bytesOf(1)))).toMatch(/SAVE_TOO_NEW/);
+    expect(refusal(() => slots.write('x', 'text' as any))).toMatch(/BAD_ARGUMENT/);
+    expect(refusal(() => new SaveSlots(undefined as any))).toMatch(/BAD_ARGUMENT.*localStorage/);
+});

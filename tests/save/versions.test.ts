@@ -1,0 +1,152 @@
+// Each `build` is a release of a game, with a registry of its own.
+
+type Modules = typeof import('creator-ecs') &
+    typeof import('creator-ecs/save') &
+    typeof import('creator-ecs/schema');
+
+function build() {
+    let modules!: Modules;
+    jest.isolateModules(() => {
+        modules = {
+            ...require('creator-ecs'),
+            ...require('creator-ecs/schema'),
+            ...require('creator-ecs/save'),
+        };
+    });
+    const { ecs, defineFields } = modules;
+    const define = (Base: any, fields: Record<string, [any, unknown]>): any => {
+        const Class = class extends Base {
+            constructor() {
+                super();
+                for (const key in fields) this[key] = JSON.parse(JSON.stringify(fields[key][1]));
+            }
+        };
+        defineFields(Class, Object.fromEntries(Object.entries(fields).map(([key, [type]]) => [key, type])));
+        return Class;
+    };
+    return {
+        ...modules,
+        world: new ecs.World(),
+        component: (name: string, fields: Record<string, [any, unknown]>) =>
+            ecs.register(name)(define(ecs.Comp, fields)),
+        namedClass(name: string, Base: any, fields: Record<string, [any, unknown]>) {
+            const Class = define(Base, fields);
+            modules.named(name)(Class);
+            return Class;
+        },
+        tag: (name: string): number =>
+            (ecs.registerTag()(Object.assign(class {}, { [name]: 0 })) as any)[name],
+    };
+}
+
+test('the order of registration and of fields plays no part', () => {
+    const [a, b] = [false, true].map((reversed) => {
+        const game = build();
+        const flip = <T>(list: T[]) => (reversed ? list.slice().reverse() : list);
+        const fields = Object.fromEntries(flip(['x', 'y']).map((key) => [key, [game.field.f64, 0]])) as any;
+        const [A, B, T] = flip(
+            flip([
+                () => game.component('A', fields),
+                () => game.component('B', fields),
+                () => game.tag('T'),
+            ]).map((make) => make()),
+        );
+        return { ...game, A, B, T, group: game.world.createGroup(game.ecs.anyOf(A, T).excludeOf(B)) };
+    });
+    const first = a.world.createEntity();
+    a.world.createEntityWithComp(a.T);
+    first.add<any>(a.A).y = 5;
+    b.load(b.world, a.save(a.world));
+    expect(b.group.matchEntities.map((e) => e.eid)).toEqual([2, 1]);
+    expect(b.world.getSingleton(b.A)).toMatchObject({ x: 0, y: 5 });
+    expect(b.checksum(b.world)).toBe(a.checksum(a.world));
+});
+
+describe.each(['save', 'saveJson'] as const)('what %s wrote in an older release', (call) => {
+    const old = build();
+    const Health = old.component('Health', {
+        hp: [old.field.i32, 10],
+        junk: [old.field.bool, false],
+        friend: [old.field.entity, null],
+    });
+    const Boss = old.namedClass('Boss', old.ecs.Entity, { rage: [old.field.u8, 1] });
+    const boss = old.world.createEntity(Boss).addComponents(Health, old.tag('Dead'));
+    Object.assign(boss.get(Health), { hp: 50, friend: boss.ref() });
+    old.world.resource<any>(old.namedClass('Purse', Object, {}));
+    old.world.createGroup(old.ecs.allOf(Health));
+    const data = old[call](old.world);
+
+    function release(fields: (field: Modules['field']) => Record<string, [any, unknown]>, name = 'Health') {
+        const game = build();
+        const Class = game.component(name, { friend: [game.field.entity, null], ...fields(game.field) });
+        const NewBoss = game.namedClass('Chief', game.ecs.Entity, {
+            rage: [game.field.f64, 0],
+            rank: [game.field.string, 'first'],
+        });
+        const Gone = game.tag('Gone');
+        game.formerly('Boss')(NewBoss);
+        game.formerly('Dead')(Gone);
+        game.formerly('Purse')(game.namedClass('Wallet', Object, {}));
+        return { ...game, Class, Gone };
+    }
+
+    test('added fields get their defaults, widened ones their values, and former names their classes', () => {
+        const game = release((f) => ({
+            hp: [f.f64, 0],
+            junk: [f.json, null],
+            buffs: [f.array(f.u8), [3]],
+            at: [f.vec2, { x: 1, y: 2 }],
+        }));
+        expect(game.load(game.world, data).skipped).toEqual([]);
+        const entity = game.world.getEntityByEid(1)!;
+        expect(entity.get(game.Class)).toMatchObject({ hp: 50, junk: false, buffs: [3], at: { x: 1, y: 2 } });
+        expect([(entity as any).rage, (entity as any).rank, entity.has(game.Gone)]).toEqual([
+            1,
+            'first',
+            true,
+        ]);
+    });
+
+    test('migrations run in order, once', () => {
+        const game = release((f) => ({ share: [f.f64, 1] }), 'Life');
+        game.formerly('Health')(game.Class);
+        game.migrate(
+            (fields) => void delete fields.junk,
+            ({ hp, friend }) => ({ share: hp / 100, friend }),
+        )(game.Class);
+        game.load(game.world, data);
+        game.load(game.world, game[call](game.world));
+        const life = game.world.getSingleton<any>(game.Class);
+        expect([life.share, life.friend.get()]).toEqual([0.5, life.ent]);
+
+        const newer = game[call](game.world);
+        const behind = release((f) => ({ share: [f.f64, 1] }), 'Life');
+        expect(() => behind.load(behind.world, newer)).toThrow(/SAVE_TOO_NEW.*version 2 of "Life"/);
+    });
+
+    test('a change with no migration, or a migration that throws, is named', () => {
+        const game = release((f) => ({ hp: [f.string, ''], junk: [f.bool, false] }));
+        expect(() => game.load(game.world, data)).toThrow(/entity 1: Health.hp must be a string, but is 50/);
+        game.migrate((fields) => fields.nothing.here)(game.Class);
+        expect(() => game.load(game.world, data)).toThrow(/MIGRATION_FAILED.*entity 1: Health: migration 1/);
+        expect(game.world.activeEntityCount()).toBe(0);
+    });
+});
+
+test('the commands of an old replay are migrated', () => {
+    const old = build();
+    const timeline = new old.Timeline(old.world, () => {});
+    const Walk = old.namedClass('Walk', old.Command, { metres: [old.field.i32, 3] });
+    Walk.prototype.execute = () => {};
+    timeline.schedule(new Walk());
+    const game = build();
+    const Move = game.namedClass('Move', game.Command, { centimetres: [game.field.i32, 0] });
+    Move.prototype.execute = () => {};
+    const read = () => game.loadReplay(game.world, old.saveReplay(timeline), () => {});
+    expect(read).toThrow(/SAVE_UNKNOWN_NAME.*the command "Walk"/);
+    game.formerly('Walk')(Move);
+    game.migrate(({ metres }) => ({ centimetres: metres * 100 }))(Move);
+    expect(read().commandsAt(0)).toEqual([{ centimetres: 300 }]);
+});
+
+export {};
