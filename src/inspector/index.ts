@@ -24,3 +24,5 @@ export type {
     TypeKind,
     TypeView,
 } from './views';
+export { savesTab } from './saves/tab';
+export type { SaveCalls, SavesTabOptions } from './saves/tab';

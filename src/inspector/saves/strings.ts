@@ -1,0 +1,46 @@
+const en = {
+    title: 'Saves',
+    timeline: 'Timeline',
+    record: 'Record',
+    recordHint: 'Record to scrub back through the last seconds.',
+    tick: 'Tick',
+    frame: 'Frame',
+    playFromHere: 'Play from here',
+    downloadReplay: 'Download replay',
+    desync: 'Running it again gave another checksum at tick',
+    saves: 'Saves',
+    save: 'Save',
+    open: 'Load a file…',
+    downloadJson: 'Download JSON',
+    none: 'Saves made here are kept until the page closes.',
+    entities: 'entities',
+    load: 'Load',
+    download: 'Download',
+    remove: 'Delete',
+};
+
+export type Words = typeof en;
+
+export const WORDS: { en: Words; zh: Words } = {
+    en,
+    zh: {
+        title: '存档',
+        timeline: '时间轴',
+        record: '录制',
+        recordHint: '开启录制后，可拖动回看最近几秒。',
+        tick: '逻辑帧',
+        frame: '帧',
+        playFromHere: '从此处继续',
+        downloadReplay: '下载回放',
+        desync: '重新模拟的校验和不一致，始于逻辑帧',
+        saves: '存档',
+        save: '保存',
+        open: '读取文件…',
+        downloadJson: '下载 JSON',
+        none: '此处的存档保留到页面关闭为止。',
+        entities: '个实体',
+        load: '读取',
+        download: '下载',
+        remove: '删除',
+    },
+};

@@ -1,0 +1,263 @@
+import { EcsError } from '../../core/index';
+import type { World } from '../../core/index';
+import { checkCount, checkFunction } from '../../extend/index';
+import type {
+    capture,
+    load,
+    restore,
+    save,
+    SaveData,
+    saveJson,
+    saveReplay,
+    Timeline,
+} from '../../save/index';
+import type { Inspection } from '../inspection';
+import type { InspectorTab, MountedTab } from '../panel/types';
+import { download, make, say } from './dom';
+import { WORDS } from './strings';
+import type { Words } from './strings';
+import { Recorder, trackOf } from './tracks';
+import type { Track } from './tracks';
+
+/** The calls of `creator-ecs/save` that the tab uses. They are passed in, so that neither entry point brings the other along. */
+export interface SaveCalls {
+    save: typeof save;
+    saveJson: typeof saveJson;
+    saveReplay: typeof saveReplay;
+    load: typeof load;
+    capture: typeof capture;
+    restore: typeof restore;
+}
+
+/** The settings of {@link savesTab}. */
+export interface SavesTabOptions {
+    /** The game's timeline, which the slider then seeks. For any other world the tab records snapshots itself. */
+    timeline?: Timeline;
+    /** Draws the world after a load or a move of the slider, for a game whose drawing a pause holds. */
+    redraw?(world: World): void;
+    /** The frames between two recorded snapshots. Default 5. */
+    snapshotInterval?: number;
+    /** How many recorded snapshots are kept. Default 120. */
+    maxSnapshots?: number;
+}
+
+/** What the tab keeps of one world while it is not shown. */
+interface Memory {
+    readonly recorder: Recorder;
+    readonly saves: { frame: number; entities: number; bytes: Uint8Array }[];
+}
+
+/**
+ * A tab that saves and loads the shown world, and scrubs back through its past.
+ * @param calls The module `creator-ecs/save`, from `import * as saves`.
+ */
+export function savesTab(calls: SaveCalls, options: SavesTabOptions = {}): InspectorTab {
+    const { snapshotInterval = 5, maxSnapshots = 120 } = options;
+    if (!calls || typeof calls.capture !== 'function')
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            `savesTab(): the first argument lacks the calls of creator-ecs/save. Pass that module.`,
+        );
+    checkCount(snapshotInterval, 1e6, 'savesTab');
+    checkCount(maxSnapshots, 1e6, 'savesTab');
+    if (options.redraw !== undefined) checkFunction(options.redraw, 'savesTab');
+    const memories = new WeakMap<World, Memory>();
+    return {
+        title: { en: WORDS.en.title, zh: WORDS.zh.title },
+        mount(element, { inspection, language }) {
+            const world = inspection.world;
+            if (!memories.has(world))
+                memories.set(world, {
+                    recorder: new Recorder(world, calls, snapshotInterval, maxSnapshots),
+                    saves: [],
+                });
+            return new SavesView(element, inspection, WORDS[language], calls, options, memories.get(world)!);
+        },
+    };
+}
+
+class SavesView implements MountedTab {
+    private readonly timeline: Timeline | null;
+    private readonly failure = make('p', { className: 'failure', hidden: true });
+    private readonly hint = make('p', { className: 'note' });
+    private readonly place = make('span', { className: 'figure dim' });
+    private readonly slider = make('input', { type: 'range' });
+    private readonly record = make('input', { type: 'checkbox' });
+    private readonly list = make('div', {});
+    private readonly play: HTMLButtonElement;
+
+    constructor(
+        element: HTMLElement,
+        private readonly inspection: Inspection,
+        private readonly words: Words,
+        private readonly calls: SaveCalls,
+        private readonly options: SavesTabOptions,
+        private readonly memory: Memory,
+    ) {
+        const world = inspection.world;
+        const timeline = (this.timeline =
+            options.timeline && options.timeline.world === world ? options.timeline : null);
+        const { slider, record } = this;
+        slider.setAttribute('aria-label', words.timeline);
+        slider.style.cssText = 'flex: 1; padding: 0';
+        slider.oninput = () => this.act(() => this.scrub(Number(slider.value)));
+        record.onchange = () => this.act(() => memory.recorder.setOn(record.checked));
+        this.play = this.button(words.playFromHere, () => {
+            this.track()!.cut();
+            inspection.resume();
+        });
+        const file = make('input', { type: 'file', hidden: true, onchange: () => this.open(file) });
+        const bar = (...children: Node[]): Node => make('div', { className: 'bar' }, ...children);
+        const parts = [
+            this.failure,
+            bar(
+                make('h2', {}, words.timeline),
+                timeline
+                    ? this.button(words.downloadReplay, () =>
+                          download(`${world.name}.replay`, calls.saveReplay(timeline)),
+                      )
+                    : make('label', {}, record, ' ' + words.record),
+                this.play,
+            ),
+            bar(slider, this.place),
+            this.hint,
+            bar(
+                make('h2', {}, words.saves),
+                this.button(words.save, () => this.save()),
+                this.button(words.open, () => file.click()),
+                this.button(words.downloadJson, () =>
+                    download(`${world.name}-${world.frame}.json`, calls.saveJson(world)),
+                ),
+                file,
+            ),
+            this.list,
+        ];
+        for (const part of parts) element.appendChild(part);
+        this.listSaves();
+    }
+
+    update(): void {
+        const { slider, words, timeline } = this;
+        const recorder = this.memory.recorder;
+        const track = this.track();
+        if (recorder.failure !== null) this.fail(recorder.failure);
+        this.record.checked = recorder.isOn;
+        slider.disabled = track === null;
+        this.play.disabled = track === null || !this.inspection.paused;
+        slider.min = String(track ? track.first : 0);
+        slider.max = String(track ? track.last : 0);
+        slider.value = String(track ? track.position : 0);
+        const unit = timeline ? words.tick : words.frame;
+        say(
+            this.place,
+            track ? `${unit} ${track.numberAt(track.position)} / ${track.numberAt(track.last)}` : '',
+        );
+        const desync =
+            timeline && timeline.desyncTick !== null ? `${words.desync} ${timeline.desyncTick}` : '';
+        say(this.hint, track ? desync : words.recordHint);
+    }
+
+    private track(): Track | null {
+        return this.timeline
+            ? trackOf(this.timeline)
+            : this.memory.recorder.isOn
+              ? this.memory.recorder
+              : null;
+    }
+
+    private button(label: string, action: () => void, className = ''): HTMLButtonElement {
+        return make('button', { className, onclick: () => this.act(action) }, label);
+    }
+
+    private act(action: () => void): void {
+        say(this.failure, '');
+        this.memory.recorder.failure = null;
+        try {
+            action();
+        } catch (error) {
+            this.fail(error);
+        }
+        this.update();
+    }
+
+    private fail(error: unknown): void {
+        say(this.failure, error instanceof Error ? error.message : String(error));
+    }
+
+    private scrub(position: number): void {
+        this.inspection.pause();
+        this.inspection.withoutPause(() => this.track()!.goTo(position));
+        this.redraw();
+    }
+
+    private redraw(): void {
+        const { inspection, options } = this;
+        this.memory.recorder.muted = true;
+        try {
+            inspection.withoutPause(() => options.redraw && options.redraw(inspection.world));
+        } finally {
+            this.memory.recorder.muted = false;
+        }
+    }
+
+    private save(): void {
+        const world = this.inspection.world;
+        this.memory.saves.unshift({
+            frame: world.frame,
+            entities: world.activeEntityCount(),
+            bytes: this.calls.save(world),
+        });
+        this.listSaves();
+    }
+
+    private load(data: SaveData): void {
+        this.calls.load(this.inspection.world, data);
+        // The recording starts afresh from what was loaded.
+        if (this.timeline) this.timeline.truncate();
+        else this.memory.recorder.setOn(this.memory.recorder.isOn);
+        this.redraw();
+    }
+
+    private open(input: HTMLInputElement): void {
+        const file = input.files && input.files[0];
+        if (!file) return;
+        const reader = new FileReader();
+        reader.onload = () => this.act(() => this.load(reader.result as ArrayBuffer));
+        reader.onerror = () => this.fail(reader.error);
+        reader.readAsArrayBuffer(file);
+        // So that choosing the same file again counts as a change.
+        input.value = '';
+    }
+
+    private listSaves(): void {
+        const { words, list } = this;
+        const saves = this.memory.saves;
+        list.textContent = '';
+        if (saves.length === 0) list.appendChild(make('p', { className: 'note' }, words.none));
+        saves.forEach(({ frame, entities, bytes }, index) => {
+            const size = `${Math.ceil(bytes.length / 1000)} kB`;
+            const label = make(
+                'span',
+                { className: 'status' },
+                `${words.frame} ${frame} `,
+                make('span', { className: 'dim' }, `· ${entities} ${words.entities} · ${size}`),
+            );
+            const remove = (): void => {
+                saves.splice(index, 1);
+                this.listSaves();
+            };
+            list.appendChild(
+                make(
+                    'div',
+                    { className: 'bar' },
+                    label,
+                    this.button(words.load, () => this.load(bytes)),
+                    this.button(words.download, () =>
+                        download(`${this.inspection.world.name}-${frame}.save`, bytes),
+                    ),
+                    this.button(words.remove, remove, 'danger'),
+                ),
+            );
+        });
+    }
+}

@@ -1,0 +1,40 @@
+// The page of tab.test.ts: one entity that moves a step each frame.
+import { ecs } from 'creator-ecs';
+import { openInspector, savesTab } from 'creator-ecs/inspector';
+import * as saves from 'creator-ecs/save';
+import { field } from 'creator-ecs/schema';
+
+@ecs.register('Walker')
+class Walker extends ecs.Comp {
+    @field.f64 x = 0;
+}
+
+class Walk extends ecs.ExecuteSystem {
+    filter = () => ecs.allOf(Walker);
+    update(entities: ecs.Entity[]) {
+        for (const entity of entities) entity.get(Walker).x++;
+    }
+}
+
+const world = ecs.defaultWorld;
+const root = new ecs.RootSystem().add(new Walk());
+const walker = () => world.getSingleton(Walker);
+walker();
+
+Object.assign(window, {
+    walker,
+    drawn: [] as number[],
+    open(withTimeline: boolean) {
+        const timeline = withTimeline
+            ? new saves.Timeline(world, () => root.execute(), { keyframeInterval: 4 })
+            : undefined;
+        const panel = openInspector();
+        const redraw = () => (window as any).drawn.push(walker().x);
+        panel.addTab(savesTab(saves, { timeline, redraw, snapshotInterval: 5, maxSnapshots: 4 }));
+        (window as any).run = (frames: number) => {
+            while (frames-- > 0)
+                panel.inspection.runFrame(() => (timeline ? timeline.advance() : root.execute()));
+            panel.refresh();
+        };
+    },
+});
