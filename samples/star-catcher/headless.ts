@@ -7,7 +7,8 @@ const FRAMES = 3600;
 
 const root = new ecs.RootSystem().add(new BotSystem());
 addStarCatcher(root);
-root.initDebug();
+// With no page to draw on, the overlay would log the table every few seconds.
+root.initDebug({ overlay: false });
 for (let frame = 0; frame < FRAMES; frame++) root.debugExecute(1 / 60);
 
 const round = ecs.getSingleton(Round);

@@ -3,6 +3,7 @@ import { BotSystem } from '../../samples/star-catcher/game/bot';
 import { Caught, Hud, Look, Position, Round, Tag } from '../../samples/star-catcher/game/components';
 import { RULES } from '../../samples/star-catcher/game/rules';
 import { addStarCatcher, playAgain, steer } from '../../samples/star-catcher/game/star-catcher';
+import { node } from '../support/commands';
 
 function start({ bot = false, seed = 1 } = {}) {
     const world = new ecs.World();
@@ -83,4 +84,10 @@ test('the bot scores, loses and plays again, the same way for the same seed', ()
     });
     expect(results[1]).toEqual(results[0]);
     expect(results[2]).not.toEqual(results[0]);
+});
+
+test('npm start prints the score and one table, and exits', () => {
+    const output = node(['scripts/run.mjs', 'samples/star-catcher/headless.ts']);
+    expect(output).toMatch(/^Star catcher: .*\nScore \d+ in round \d+, best [1-9]/);
+    expect(output.match(/ 3600 +1 +Player$/gm)).toHaveLength(1);
 });
