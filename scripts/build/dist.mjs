@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { rollup } from 'rollup';
 import configs from '../../rollup.config.mjs';
-import { CLI, entries, exists } from '../lib/entries.cjs';
+import { CLI, entries, exists, relative } from '../lib/entries.cjs';
 import { NOTICES, noticesText } from './notices.mjs';
 
 function write(file, text) {
@@ -50,6 +50,17 @@ function filesOf(file, chunks) {
     return [...files];
 }
 
+/** The features whose code is in these chunks. */
+function featuresIn(files, chunks) {
+    const sources = files
+        .flatMap((file) => Object.entries(chunks.get(file).modules))
+        .filter(([, module]) => module.renderedLength > 0)
+        .map(([id]) => relative(id));
+    return entries()
+        .map((entry) => entry.feature)
+        .filter((feature) => sources.some((source) => source.startsWith(`src/${feature}/`)));
+}
+
 export async function writeDist() {
     const worker = new Worker(new URL('declarations.cjs', import.meta.url));
     const [chunks, [declarations]] = await Promise.all([bundle(), once(worker, 'message')]);
@@ -64,6 +75,7 @@ export async function writeDist() {
         feature,
         client,
         exports: chunks.get(esm).exports,
+        uses: featuresIn(filesOf(esm, chunks), chunks),
         types,
         cjs: filesOf(cjs, chunks),
         esm: filesOf(esm, chunks),

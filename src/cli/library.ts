@@ -19,8 +19,8 @@ export const facadeOf = (feature: string): string => (feature ? `ecs-${feature}`
 export function entriesFor(source: Package, features: string[]): Entry[] {
     const wanted = ALWAYS.concat(features);
     const chosen = source.entries.filter((entry) => wanted.includes(entry.feature));
-    const brought = chosen.flatMap((entry) => entry.cjs).map((file) => file.replace('-shared', ''));
-    return source.entries.filter((entry) => brought.includes(entry.cjs[0]));
+    const brought = wanted.concat(chosen.flatMap((entry) => entry.uses));
+    return source.entries.filter((entry) => brought.includes(entry.feature));
 }
 
 /** Everything that goes into the library's folder, but for the metas and the manifest. */

@@ -9,6 +9,8 @@ export interface Entry {
     /** '' for the main entry. */
     feature: string;
     client: boolean;
+    /** The features that it has code of. */
+    uses: string[];
     types: string;
     /** The entry's own file, then all that it imports. */
     cjs: string[];

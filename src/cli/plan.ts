@@ -100,6 +100,14 @@ export function plan(project: Project, installed: Installation | null, target: T
             const entries = readdirSync(path.join(project.root, folder));
             if (entries.every((name) => deleted.has(join(folder, name)))) planDeletion(folder, '/');
         }
+        // A folder that stays behind with the user's files keeps its UUID, so the editor must give its successor another.
+        for (const name of installed.folder === target.folder ? [] : ['', 'lib']) {
+            const [left, made] = [installed.folder, target.folder].map(
+                (folder) => `${join(folder, name)}.meta`,
+            );
+            if (exists(left) && !deleted.has(left))
+                result.changes = result.changes.filter((change) => change.file !== made);
+        }
     }
     return result;
 }

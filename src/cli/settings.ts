@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { EXTENSION_ASSETS, MODES } from './manifest';
 import type { Installation, Mode } from './manifest';
@@ -76,5 +77,8 @@ export function chooseFolder(
             `--dir ${options.dir} is not a visible folder inside assets/. Pass one such as assets/libs/creator-ecs.`,
         );
     }
-    return folder;
+    // Moving the library onto itself, by a link or by another case of its name, would end in deleting it.
+    const real = (name: string) =>
+        existsSync(path.join(project.root, name)) && realpathSync.native(path.join(project.root, name));
+    return installed && real(folder) === real(installed.folder) ? installed.folder : folder;
 }

@@ -239,6 +239,14 @@ describe("the user's files", () => {
         writeFiles(game.root, { [`${LIBRARY}/Mine.ts`]: '' });
         game.init('--dir', 'assets\\libs\\ecs\\');
         expect([filesIn(game.at(LIBRARY)), game.has('assets/libs/ecs/ecs.ts')]).toEqual([['Mine.ts'], true]);
+        expect([game.has(`${LIBRARY}.meta`), game.has('assets/libs/ecs.meta')]).toEqual([true, false]);
+    });
+
+    test('a move to another name of the same folder moves nothing', () => {
+        const game = project(3);
+        game.init();
+        fs.symlinkSync(game.at(LIBRARY), game.at('assets/linked'), 'junction');
+        expect(game.init('--dir', 'assets/linked')).toContain('Already up to date');
     });
 
     test.each([
