@@ -20,7 +20,7 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
         world = new ecs.World();
         scene = cc.runScene();
     });
-    const spawn = (parent = scene, from = bullet) => {
+    const spawn = (parent = scene, from: object = bullet) => {
         const entity = world.createEntity();
         return [entity, nodes.spawn(entity, from, parent)] as const;
     };

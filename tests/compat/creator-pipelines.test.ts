@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { minify_sync } from 'terser';
 import { builtPackage } from '../support/built-package';
@@ -96,6 +96,26 @@ describe.each([CREATOR_2, CREATOR_3])('for Creator $generation', ({ generation, 
                 expect.stringMatching(/Wrong\.ts:3: .*'nothing'.*'Node'/),
             ]);
         });
+    });
+
+    test('the first script in docs/cocos.md moves a node', () => {
+        let script = /```text\n([^]*?)```/.exec(readFileSync(path.join(ROOT, 'docs/cocos.md'), 'utf8'))[1];
+        if (generation === 2) {
+            script = script
+                .replace(/.*from 'cc';/, '')
+                .replace(/\b(_decorator|Node)\b/g, 'cc.$1')
+                .replace("@ccclass('Game')", '@ccclass');
+        }
+        const project = createProject(path.join(folder, `docs-${generation}`), generation, {
+            'assets/Game.ts': script,
+        });
+        init(project);
+        const { cc, loadScripts } = start(build(project), generation);
+        const [canvas, hero] = [new cc.Node(), new cc.Node()];
+        canvas.addComponent(loadScripts()['assets/Game.ts'].Game).hero = hero;
+        canvas.parent = cc.runScene();
+        cc.tick(2, 0.5);
+        expect(hero.position[0]).toBe(100);
     });
 
     test('the npm package serves a game, with the scripts that init writes for it', () => {

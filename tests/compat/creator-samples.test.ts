@@ -106,7 +106,6 @@ describe.each([
         cc.input.emit('keydown', { keyCode: LEFT });
         cc.tick(120);
         expect(player.position[0]).toBeLessThan(-400);
-        // The stars fall where the clock's seed puts them, and the player may catch a few by chance.
         for (let frame = 0; frame < 6000 && root.message.string === ''; frame++) cc.tick();
         expect(root.message.string).toMatch(/Game over/);
         cc.input.emit('keydown', { keyCode: SPACE });

@@ -205,6 +205,8 @@ export function start(code: string, generation: Generation, { editor = false } =
     const realm = bareRealm();
     vm.runInContext(
         `var CC_EDITOR = ${editor}, loadScripts;
+        // The samples take their seed from the clock.
+        Date.now = function () { return 1; };
         var cc = (function (exports) { ${standIn}; return exports.createStandIn(${generation}); })({});`,
         realm,
     );
