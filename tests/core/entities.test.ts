@@ -190,3 +190,23 @@ describe('when a world switches to fast accessors', () => {
         expect(foreign.Alpha).toBeNull();
     });
 });
+
+describe('a reference taken while an entity object has no life of its own', () => {
+    it('is not given to the entity that reuses the object', () => {
+        const entity = world.createEntity();
+        entity.destroy();
+        runFrames(1);
+        const stale = entity.ref();
+        expect(world.createEntity()).toBe(entity);
+        expect(entity.ref().get()).toBe(entity);
+        expect(stale.get()).toBeNull();
+    });
+
+    it('is not given to the entity once its constructor has returned', () => {
+        class Eager extends ecs.Entity {
+            early = this.ref();
+        }
+        const entity = world.createEntity(Eager);
+        expect(entity.ref().get()).toBe(entity);
+    });
+});

@@ -92,10 +92,7 @@ export class EntityPool {
             if (entity.$holds > 0) items[kept++] = entity;
             else {
                 const pool = this.hasSubclasses ? this.poolFor(entity) : this.plain;
-                if (pool && pool.pooled && pool.size < pool.capacity) {
-                    entity.$ref = null;
-                    pool.items[pool.size++] = entity;
-                }
+                if (pool && pool.pooled && pool.size < pool.capacity) pool.items[pool.size++] = entity;
             }
         }
         if (waiting.size > DEFAULT_POOL_CAPACITY) waiting.truncate(kept);

@@ -72,7 +72,7 @@ export class Entity {
 
     /** A handle that is safe to keep after this frame. */
     ref(): EntityRef<this> {
-        if (this.$ref === null)
+        if (this.$ref === null || this.$ref.eid !== this.eid)
             this.$ref = new EntityRef(
                 this.$store.link,
                 this.eid,
