@@ -139,3 +139,15 @@ describe.each([0, 300])('accessor fields declared on a subclass, among %i other 
         expect(game.result).toEqual([null, true, 1, true, true, null, null, true]);
     });
 });
+
+it.each([ecs.Entity, Bullet])(
+    'a subclass whose constructor property names %p stays out of that pool',
+    (Base) => {
+        class Stray extends (Base as typeof ecs.Entity) {}
+        delete Stray.prototype.constructor;
+        world.pools.warm(Base, 0);
+        world.createEntity(Stray).destroy();
+        runFrames(1);
+        expect(world.createEntity(Base)).not.toBeInstanceOf(Stray);
+    },
+);

@@ -22,6 +22,7 @@ export class EntityPool {
     readonly plain: ClassPool;
     /** Whether this world has ever made an instance of a subclass. */
     hasSubclasses = false;
+    /** By prototype, because a hand-written ES5 subclass may leave `constructor` naming its base. */
     private readonly byClass = new Map<unknown, ClassPool>();
     private readonly condemned = new WeakSet<Entity>();
     /** Dead entities that wait for the end of a frame. */
@@ -32,11 +33,11 @@ export class EntityPool {
         private readonly enabled: boolean,
     ) {
         this.plain = new ClassPool(enabled);
-        this.byClass.set(Entity, this.plain);
+        this.byClass.set(Entity.prototype, this.plain);
     }
 
     of(Class: EntityClass, call: string): ClassPool {
-        let pool = this.byClass.get(Class);
+        let pool = this.byClass.get(Class && Class.prototype);
         if (pool === undefined) {
             if (typeof Class !== 'function' || !(Class.prototype instanceof Entity)) {
                 throw new EcsError(
@@ -45,7 +46,10 @@ export class EntityPool {
                 );
             }
             this.hasSubclasses = true;
-            this.byClass.set(Class, (pool = new ClassPool(this.enabled && hasOwn(Class.prototype, 'reset'))));
+            this.byClass.set(
+                Class.prototype,
+                (pool = new ClassPool(this.enabled && hasOwn(Class.prototype, 'reset'))),
+            );
         }
         return pool;
     }
@@ -106,6 +110,6 @@ export class EntityPool {
     }
 
     private poolFor(entity: Entity): ClassPool | undefined {
-        return this.condemned.has(entity) ? undefined : this.byClass.get(entity.constructor);
+        return this.condemned.has(entity) ? undefined : this.byClass.get(Object.getPrototypeOf(entity));
     }
 }
