@@ -1,6 +1,7 @@
 import { ecs } from 'creator-ecs';
 import { A, B, defineType, Tag, Thing } from './support/components';
 import { expectRefusal, fail, once } from './support/errors';
+import { heatUp } from './support/heat';
 import { addSpy, makeSpy } from './support/spies';
 import { root, runFrames, spawn, world } from './support/stage';
 
@@ -204,4 +205,30 @@ it('constructs nothing once a component pool is warm', () => {
     world.pools.warm(Counted, 4);
     for (let i = 0; i < 3; i++) crowd(4, Counted).forEach((entity) => entity.destroy());
     expect(construct).toHaveBeenCalledTimes(4);
+});
+
+describe('spare entities', () => {
+    it('stay when a type gets fast accessors, and have them when they are handed out', () => {
+        const Busy = defineType('Busy');
+        world.pools.warm(ecs.Entity, 1000);
+        spawn('waiting').destroy();
+        heatUp(world, [Busy]);
+        expect(world.pools.size(ecs.Entity)).toBe(1000);
+        const entities = crowd(1000, Busy);
+        expect(entities.filter((entity) => entity['Busy'] !== entity.get(Busy))).toEqual([]);
+    });
+
+    it('stay when one of their empty fields becomes an accessor', () => {
+        class Early extends ecs.Entity {
+            lateType = undefined;
+            reset() {}
+        }
+        world.pools.warm(Early, 2);
+        const Late = defineType('lateType');
+        world.createGroup(ecs.allOf(Late));
+        expect(world.pools.size(Early)).toBe(2);
+        const entity = world.createEntity(Early);
+        expect(entity.lateType).toBeNull();
+        expect(entity.add(Late)).toBe(entity.lateType);
+    });
 });

@@ -103,6 +103,13 @@ export class EntityPool {
         waiting.size = kept;
     }
 
+    /** Visits every dead entity that may be handed out again. */
+    forEach(visit: (entity: Entity) => unknown): void {
+        const visitAll = (stack: Stack<Entity>): void => stack.items.slice(0, stack.size).forEach(visit);
+        visitAll(this.waiting);
+        this.byClass.forEach(visitAll);
+    }
+
     /** Leaves every dead entity to the collector. */
     dropAll(): void {
         this.waiting.truncate(0);

@@ -83,7 +83,6 @@ export class Shape {
         const hot = hotNames.indexOf(column.name);
         if (hot >= 0 && hot < this.hotCount) column.mirror = hot;
         else if (this.declared.has(column.name)) {
-            this.store.pool.dropAll();
             this.forEachEntity((entity) => hasOwn(entity, column.name) && this.unhide(entity, column));
         }
     }
@@ -118,7 +117,6 @@ export class Shape {
 
     private catchUp(): void {
         const store = this.store;
-        store.pool.dropAll();
         while (this.hotCount < hotNames.length) {
             const name = hotNames[this.hotCount];
             const column = store.column(findType(name)!);
@@ -145,6 +143,7 @@ export class Shape {
 
     private forEachEntity(visit: (entity: Entity) => unknown): void {
         for (const entity of this.store.slots.entities) if (entity !== null) visit(entity);
+        this.store.pool.forEach(visit);
     }
 }
 
