@@ -3,6 +3,11 @@ export function hasOwn(object: object, key: string): boolean {
     return Object.prototype.hasOwnProperty.call(object, key);
 }
 
+/** Gives `object` an ordinary property of its own, whatever accessor of that name it inherits. */
+export function defineField(object: unknown, key: string, value: unknown): void {
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
 /** A copy of `list` without `item`. Lists that user code can alter under a loop are replaced, never edited. */
 export function without<T>(list: T[], item: T): T[] {
     return list.filter((other) => other !== item);

@@ -16,7 +16,7 @@ import { isSilent } from './bulk-members';
 
 /** The slot of a live entity, or 0. */
 export function slotOf(entity: Entity): number {
-    return entity.isAlive ? entity.$slot : 0;
+    return entity.$store.isLive(entity.$slot) ? entity.$slot : 0;
 }
 
 /** The slot of the live entity with this id, or 0. */

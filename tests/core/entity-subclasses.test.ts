@@ -151,3 +151,29 @@ it.each([ecs.Entity, Bullet])(
         expect(world.createEntity(Base)).not.toBeInstanceOf(Stray);
     },
 );
+
+describe('fields called isAlive and world', () => {
+    const fields = { isAlive: false, world: 'forest' };
+
+    it.each([
+        ['assigned', (entity) => Object.assign(entity, fields)],
+        ['defined', (entity) => Object.defineProperties(entity, Object.getOwnPropertyDescriptors(fields))],
+    ])("are the game's own when a subclass has them %s", (_, give) => {
+        class Hero extends ecs.Entity {
+            constructor() {
+                super();
+                give(this);
+            }
+        }
+        const hero = world.createEntity(Hero).addComponents(A, B);
+        expect([hero.isAlive, hero.world]).toEqual([false, 'forest']);
+        expect(ecs.allOf(A).isMatch(hero)).toBe(true);
+        Object.assign(hero, { isAlive: true }).destroy();
+        expect(ecs.allOf().isMatch(hero)).toBe(false);
+        expect(world.activeEntityCount()).toBe(0);
+    });
+
+    it.each(Object.keys(fields))('refuse %s on a plain entity', (name) => {
+        expectRefusal(() => (world.createEntity()[name] = 1), 'ACCESSOR_ASSIGNED', name);
+    });
+});

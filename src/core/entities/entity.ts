@@ -1,3 +1,4 @@
+import { defineField } from '../collections';
 import { EcsError } from '../errors';
 import { addInstance, addType, checkParts, markChanged, replaceType } from '../storage/adding';
 import { NO_PAGES, Paging } from '../storage/paging';
@@ -173,4 +174,20 @@ export class Entity {
         if (this.$slot === 0) this.$store.noteStaleUse(this, 'destroy');
         else destroy(this.$store, this.$slot, 'destroyed');
     }
+}
+
+// An existing game's subclass may have fields of these names, so the core never reads either.
+for (const name of ['isAlive', 'world']) {
+    Object.defineProperty(Entity.prototype, name, {
+        set(this: Entity, value: unknown): void {
+            // On a plain entity the value would pass, with the pooled object, to some other entity.
+            if (this.constructor === Entity) {
+                throw new EcsError(
+                    'ACCESSOR_ASSIGNED',
+                    `entity.${name} cannot be assigned. Rename the field.`,
+                );
+            }
+            defineField(this, name, value);
+        },
+    });
 }

@@ -1,4 +1,4 @@
-import { hasOwn } from '../collections';
+import { defineField, hasOwn } from '../collections';
 import type { Column } from '../storage/column';
 import { Mirror } from '../storage/column';
 import { Paging } from '../storage/paging';
@@ -26,8 +26,6 @@ let primed = false;
 
 type Fields = Record<string, unknown>;
 
-const EMPTY_FIELD: PropertyDescriptor = { value: null, writable: true, enumerable: true, configurable: true };
-
 /** @internal Whether entities mirror the type of this name in an own property. */
 export function isHotName(name: string): boolean {
     return hotNames.indexOf(name) >= 0;
@@ -46,7 +44,7 @@ export class Shape {
 
     /** Gives an entity under construction its hot properties. */
     outfit(entity: Entity): void {
-        for (let i = 0; i < this.hotCount; i++) Object.defineProperty(entity, hotNames[i], EMPTY_FIELD);
+        for (let i = 0; i < this.hotCount; i++) defineField(entity, hotNames[i], null);
     }
 
     /** Takes the hot properties off a dead entity, so that reads reach the getters and can be reported. */
@@ -61,7 +59,7 @@ export class Shape {
         const samples: Entity[] = [];
         while (samples.length < 8) {
             const sample = constructEntity(this.store, Entity);
-            for (let i = 0; i < INLINE_PROPERTIES; i++) Object.defineProperty(sample, '$' + i, EMPTY_FIELD);
+            for (let i = 0; i < INLINE_PROPERTIES; i++) defineField(sample, '$' + i, null);
             samples.push(sample);
         }
     }
@@ -122,7 +120,7 @@ export class Shape {
             const column = store.column(findType(name)!);
             this.forEachEntity((entity) => {
                 const page = entity.$pages[column.id];
-                Object.defineProperty(entity, name, EMPTY_FIELD);
+                defineField(entity, name, null);
                 if (page) (entity as unknown as Fields)[name] = page[entity.$slot & Paging.Mask];
             });
             column.mirror = this.hotCount++;

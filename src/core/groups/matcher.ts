@@ -94,7 +94,9 @@ export class Matcher implements IMatcher {
 
     isMatch(entity: Entity): boolean {
         const archetype = entity.$store.archetypeAt(entity.$slot);
-        return entity.isAlive && this.$rules.test(archetype.mask, archetype.columns.length);
+        return (
+            entity.$store.isLive(entity.$slot) && this.$rules.test(archetype.mask, archetype.columns.length)
+        );
     }
 
     getKey(): string {

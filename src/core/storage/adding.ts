@@ -2,7 +2,6 @@ import type { Entity } from '../entities/entity';
 import { EcsError, rethrow } from '../errors';
 import type { ComponentType, IComp } from '../types/component';
 import { typeOf, typeOfInstance } from '../types/registry';
-import { Kind } from './archetypes';
 import type { Edge } from './archetypes';
 import { readCell, writeCell } from './cells';
 import type { Column } from './column';
@@ -110,7 +109,7 @@ export function checkParts(
     for (let i = 0; i < parts.length; i++) {
         const part = parts[i];
         const column = columnOfPart(store, part, call);
-        if (entity && !entity.isAlive) throw deadEntity(store, entity, column);
+        if (entity && !store.isLive(slot)) throw deadEntity(store, entity, column);
         if (typeof part === 'object') checkInstance(store, entity, column, part as IComp, call);
         else if (!store.has(slot, column.id) && !store.detached.has(slot, column)) column.checkCanNew(call);
     }
@@ -165,7 +164,7 @@ function isOtherDetached(store: Store, entity: Entity, column: Column, component
 }
 
 function edgeOfLive(store: Store, entity: Entity, column: Column): Edge {
-    if (store.slots.kinds[entity.$slot] === Kind.Dead) throw deadEntity(store, entity, column);
+    if (!store.isLive(entity.$slot)) throw deadEntity(store, entity, column);
     return edgeOf(store, entity.$slot, column);
 }
 

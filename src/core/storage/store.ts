@@ -68,6 +68,10 @@ export class Store {
         return this.archetypes.all[this.slots.kinds[slot]];
     }
 
+    isLive(slot: number): boolean {
+        return this.slots.kinds[slot] !== 0;
+    }
+
     has(slot: number, id: number): boolean {
         const kind = this.slots.kinds[slot];
         const column = this.columns[id];

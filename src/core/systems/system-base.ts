@@ -1,4 +1,4 @@
-import { hasOwn } from '../collections';
+import { defineField, hasOwn } from '../collections';
 import { checkFunction } from '../errors';
 import type { Overridable } from '../overridable';
 import { defaultWorld } from '../world/world';
@@ -58,12 +58,7 @@ export function defineOverridable<S>(prototype: S, name: string, read: (system: 
             return read(this);
         },
         set(this: S, value: unknown): void {
-            Object.defineProperty(this, name, {
-                value,
-                writable: true,
-                enumerable: true,
-                configurable: true,
-            });
+            defineField(this, name, value);
         },
     });
 }
