@@ -340,3 +340,15 @@ describe('detaching without reset', () => {
         expect(detached().entity.replace(A).value).toBe(0);
     });
 });
+
+it('adds a component from createComp without searching the world for its holder', () => {
+    world.createEntityWithComp(A);
+    world.createEntityWithComp(A).ent.destroy();
+    const made = [world.createComp(A), world.createComp(A)];
+    const entities = [world.createEntity(), world.createEntity()];
+    const search = jest.spyOn(Array.prototype, 'indexOf');
+    made.forEach((component, i) => entities[i].add(component));
+    const sought = search.mock.calls.map(([value]) => value);
+    search.mockRestore();
+    expect(made.filter((component) => sought.includes(component))).toEqual([]);
+});

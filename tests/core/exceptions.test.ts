@@ -178,3 +178,19 @@ it('throws misuse as an Error with a name, a code and a stack', () => {
     expect([error.name, error.code]).toEqual(['EcsError', 'NEW_ENTITY']);
     expect(error.stack).toContain('exceptions.test');
 });
+
+it.each([Object.seal, Object.freeze])(
+    'a component that locks itself with %p leaves no half-made entity',
+    (lock) => {
+        class Locked extends ecs.Comp {
+            constructor() {
+                super();
+                lock(this);
+            }
+        }
+        ecs.register(`Locked${ecs.registeredTypes().length}`)(Locked);
+        expect(() => world.createEntityWithComp(Locked)).toThrow('ent');
+        expect(() => world.createEntityWithComps(Locked, A)).toThrow('ent');
+        expect(world.activeEntityCount()).toBe(0);
+    },
+);

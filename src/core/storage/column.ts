@@ -67,7 +67,10 @@ export class Column extends Stack<IComp> {
     construct(call: string): IComp {
         this.checkCanNew(call);
         this.constructed = true;
-        return new this.type.ctor!() as IComp;
+        const component = new this.type.ctor!() as IComp;
+        // An object that cannot take its `ent`, such as a sealed one, throws here and not in mid-change.
+        component.ent = component.ent || (null as never);
+        return component;
     }
 
     checkCanNew(call: string): void {

@@ -7,7 +7,7 @@ import { checkMatcher } from '../groups/matcher';
 import type { IMatcher } from '../groups/matcher';
 import type { Relaxed } from '../overridable';
 import { createEmpty, createWith, createWithOne } from '../storage/creating';
-import { notAnObjectType } from '../storage/instances';
+import { notAnObjectType, setHolder } from '../storage/instances';
 import { destroy } from '../storage/removing';
 import { disposedWorld } from '../storage/slots';
 import { Store } from '../storage/store';
@@ -104,7 +104,10 @@ class World {
     createComp<T>(type: ComponentConstructor<T>): T {
         const column = this.$store.column(typeOf(type, 'createComp'));
         if (!column.holdsObjects) throw notAnObjectType(column, 'createComp');
-        return column.take('createComp') as unknown as T;
+        const component = column.take('createComp');
+        // Otherwise adding it would search every entity for a holder.
+        setHolder(component, column, null);
+        return component as unknown as T;
     }
 
     /** The live entity with this id, or undefined. */
