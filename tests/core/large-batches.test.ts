@@ -113,3 +113,23 @@ test.each([0, 1, 150, 299])(
         }
     },
 );
+
+test.each([300, 6000])('a late sort by hand never loses or repeats one of %i entities', (size) => {
+    const places = [0, 5, 6, 7, 150, size - 9, size - 2, size - 1];
+    const place = fc.constantFrom(...places);
+    fc.assert(
+        fc.property(place, place, fc.array(place, { maxLength: 3 }), (a, b, doomed) => {
+            const { root, group, watchers } = setUp(size, 1);
+            for (let i = 0; i < 12; i++) root.execute(1);
+            watchers[0].alter = (list) => ([list[a], list[b]] = [list[b], list[a]]);
+            root.execute(1);
+            const before = group.matchEntities;
+            for (const index of doomed) before[index].destroy();
+            let got;
+            watchers[0].alter = (list) => (got = list.map((entity) => entity.eid).sort((x, y) => x - y));
+            root.execute(1);
+            expect(got.join()).toBe(group.matchEntities.map((entity) => entity.eid).join());
+        }),
+        { seed: 5, numRuns: size > 300 ? 60 : 200 },
+    );
+});

@@ -84,15 +84,30 @@ export class Batch {
             let before = from - 1;
             while (before >= members.head && list[before] === 0) before--;
             size = before < members.head ? 0 : items.indexOf(members.store.entityAt(list[before])) + 1;
+            // Only leavers are ever dropped, so a sort that went unnoticed cannot lose or repeat an entity.
             if (members.leaves - this.leaves === 1 && items.length - size > MIN_SPLICE) {
-                Array.prototype.splice.call(items, size, 1);
+                this.checkLeft(members, Array.prototype.splice.call(items, size, 1)[0]);
                 size = items.length;
-                from = this.end;
+            } else {
+                const entities = members.store.slots.entities;
+                for (let i = size, length = items.length, end = this.end; i < length; i++) {
+                    const entity = items[i];
+                    while (from < end && list[from] === 0) from++;
+                    if (from < end && entities[list[from]] === entity) {
+                        items[size++] = entity;
+                        from++;
+                    } else this.checkLeft(members, entity);
+                }
             }
         }
-        this.close(this.copy(members, from, members.end, size));
-        this.altered = items.length !== members.count || !this.isInOrder(members);
+        this.close(this.copy(members, this.end, members.end, size));
+        if (items.length !== members.count || !this.isInOrder(members)) this.altered = true;
         return !this.altered;
+    }
+
+    private checkLeft(members: Members, entity: Entity): void {
+        const at = entity ? members.positionOf(entity.$slot) : 0;
+        if (at >= 0 && at < this.end) this.altered = true;
     }
 
     /** Compares a moving window with the members. Comparing all on every run would cost half of a light system's loop. */
