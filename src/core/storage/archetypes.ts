@@ -14,6 +14,7 @@ export const enum Kind {
 /** The cache is swept when it has grown by about this many machine words. */
 const SWEEP_BUDGET = 1 << 20;
 const ARCHETYPE_COST = 48;
+const EDGE_COST = 8;
 
 const NO_GROUPS: Members[] = [];
 
@@ -60,6 +61,8 @@ export class Archetypes {
     /** The `onlyOf` groups, which any type can affect. */
     private readonly exact: Members[] = [];
     private budget = SWEEP_BUDGET;
+    /** How many more gaps in the columns' tables may be filled. */
+    private padding = SWEEP_BUDGET >> 1;
 
     constructor(
         private readonly slots: Slots,
@@ -87,9 +90,15 @@ export class Archetypes {
             this.budget -= ARCHETYPE_COST + mask.length + 2 * (columns.length + groups.length);
             this.byKey.set(key, (to = this.all.push(new Archetype(mask, columns, objects, groups)) - 1));
         }
-        this.budget -= 2 * Math.max(0, from - column.edges.length);
-        setPadded(column.targets, from, to);
-        return setPadded(column.edges, from, this.edgeBetween(adds, source.groups, this.all[to].groups));
+        this.budget -= EDGE_COST;
+        // Gapless tables are faster, but take archetypes times types of memory. Past an allowance they go sparse:
+        // a sweep would not help, since the archetypes in use would need the same tables again at once.
+        if ((this.padding -= Math.max(0, from - column.edges.length)) > 0) {
+            setPadded(column.targets, from, null);
+            setPadded(column.edges, from, null);
+        }
+        column.targets[from] = to;
+        return (column.edges[from] = this.edgeBetween(adds, source.groups, this.all[to].groups));
     }
 
     /** Enters an archetype in `teardowns`, and returns where it starts. */
@@ -138,6 +147,7 @@ export class Archetypes {
         this.sharedEdges.clear();
         this.forget(() => true);
         this.budget = SWEEP_BUDGET + all.length * ARCHETYPE_COST;
+        this.padding = this.budget >> 1;
     }
 
     private forget(affected: (column: Column) => boolean): void {
