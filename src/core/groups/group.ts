@@ -59,9 +59,7 @@ class Group<E extends Entity = Entity> {
             this.$version !== members.version ||
             this.$array.length !== members.count
         ) {
-            const array: Entity[] = [];
-            this.forEach((entity) => array.push(entity));
-            this.$array = array;
+            this.$array = listOf(this);
             this.$version = members.version;
         }
         return this.$array as E[];
@@ -110,6 +108,13 @@ type PublicGroup<E extends Entity = Entity> = Relaxed<Group<E>>;
 /** The live entities of one world that match a matcher, in the order in which they began to match. */
 const PublicGroup = Group;
 export { PublicGroup as Group };
+
+/** Apart from `matchEntities`, where its closure would be prepared on every read. */
+function listOf<E extends Entity>(group: Group<E>): E[] {
+    const array: E[] = [];
+    group.forEach((entity) => array.push(entity));
+    return array;
+}
 
 function subscribe(
     members: Members,

@@ -43,7 +43,7 @@ export function addInstance(store: Store, entity: Entity, column: Column, compon
         if (store.pins > 0) store.settle(entity.$slot);
         const edge = edgeOfLive(store, entity, column);
         checkInstance(store, entity, column, component, 'add');
-        if (edge.adds && !isOtherDetached(store, entity, column, component)) {
+        if (edge.adds && (store.detached.find(entity.$slot, column) || component) === component) {
             Detached.claim(component, column);
             setHolder(component, column, entity);
             attach(store, entity, column, component, edge);
@@ -102,7 +102,7 @@ export function markChanged(store: Store, entity: Entity, column: Column, replac
 export function checkParts(
     store: Store,
     entity: Entity | null,
-    parts: (ComponentType | object)[],
+    parts: ArrayLike<ComponentType | object>,
     call: string,
 ): void {
     const slot = entity ? entity.$slot : 0;
@@ -137,7 +137,7 @@ function addPresent(store: Store, entity: Entity, column: Column): unknown {
 
 /** The ways to an object other than the top of the pool: one that was set aside, or a constructor. */
 function addUnpooled(store: Store, entity: Entity, column: Column): unknown {
-    let component = store.detached.count > 0 ? store.detached.take(entity.$slot, column) : null;
+    let component = store.detached.take(entity.$slot, column);
     if (component === null) {
         component = column.take('add');
         // A constructor is user code, and may have destroyed the entity, or given it this type and even set that aside.
@@ -154,13 +154,6 @@ function attach(store: Store, entity: Entity, column: Column, component: IComp, 
     const base = store.notifier.top;
     move(store, entity.$slot, column, edge);
     if (store.notifier.top > base) store.notify(base);
-}
-
-function isOtherDetached(store: Store, entity: Entity, column: Column, component: IComp): boolean {
-    return (
-        store.detached.count > 0 &&
-        store.detached.of(entity.$slot).some((kept) => kept.column === column && kept.component !== component)
-    );
 }
 
 function edgeOfLive(store: Store, entity: Entity, column: Column): Edge {

@@ -40,7 +40,7 @@ export function createWithOne(store: Store, handle: ComponentType): unknown {
 }
 
 /** @internal Creates an entity with these types and instances as one change, so that no group sees it half made. */
-export function createWith(store: Store, parts: (ComponentType | object)[], call: string): Entity {
+export function createWith(store: Store, parts: ArrayLike<ComponentType | object>, call: string): Entity {
     if (store.pins > 0) store.settle(0);
     const base = partCount;
     let entity: Entity;
@@ -71,7 +71,7 @@ export function createWith(store: Store, parts: (ComponentType | object)[], call
 }
 
 /** Pushes each part's column and object. Returns whether any part is an instance. */
-function gather(store: Store, parts: (ComponentType | object)[], call: string): boolean {
+function gather(store: Store, parts: ArrayLike<ComponentType | object>, call: string): boolean {
     const base = partCount;
     let hasInstances = false;
     for (let i = 0; i < parts.length; i++) {

@@ -10,6 +10,8 @@ export interface Kept {
 /** Which shelf and slot each such component waits in, so that attaching it elsewhere can take it from there. */
 const places = new WeakMap<object, { shelf: Detached; slot: number }>();
 
+const NONE: Kept[] = [];
+
 /** @internal The components that wait for their entity's next `add`. */
 export class Detached {
     count = 0;
@@ -22,11 +24,18 @@ export class Detached {
     }
 
     of(slot: number): Kept[] {
-        return this.bySlot.get(slot) || [];
+        return this.bySlot.get(slot) || NONE;
+    }
+
+    /** The component of this type that waits in `slot`, or null. */
+    find(slot: number, column: Column): IComp | null {
+        const list = this.count > 0 ? this.of(slot) : NONE;
+        for (let i = 0; i < list.length; i++) if (list[i].column === column) return list[i].component;
+        return null;
     }
 
     has(slot: number, column: Column): boolean {
-        return this.count > 0 && this.of(slot).some((kept) => kept.column === column);
+        return this.find(slot, column) !== null;
     }
 
     keep(slot: number, column: Column, component: IComp): void {
@@ -36,15 +45,16 @@ export class Detached {
     }
 
     take(slot: number, column: Column): IComp | null {
-        const list = this.bySlot.get(slot);
-        for (let i = 0; list && i < list.length; i++) {
-            if (list[i].column !== column) continue;
-            const component = list.splice(i, 1)[0].component;
-            if (list.length === 0) this.bySlot.delete(slot);
-            places.delete(component);
-            this.count--;
-            return component;
-        }
-        return null;
+        const component = this.find(slot, column);
+        if (component !== null) this.forget(slot, component);
+        return component;
+    }
+
+    private forget(slot: number, component: IComp): void {
+        const rest = this.of(slot).filter((kept) => kept.component !== component);
+        if (rest.length > 0) this.bySlot.set(slot, rest);
+        else this.bySlot.delete(slot);
+        places.delete(component);
+        this.count--;
     }
 }

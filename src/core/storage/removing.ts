@@ -133,7 +133,7 @@ export function reset(target: Partial<IComp>): Failure {
 
 /** @internal Resets and lets go of the component of this type that `remove(C, false)` set aside, if any. */
 export function dropDetached(store: Store, slot: number, column: Column): Failure {
-    const component = store.detached.count > 0 ? store.detached.take(slot, column) : null;
+    const component = store.detached.take(slot, column);
     if (component === null) return null;
     const broken = reset(component);
     // Nothing holds it meanwhile, so its `reset()` may have attached it somewhere.

@@ -22,8 +22,10 @@ export function createEntityWithComp(part: ComponentType | object): unknown {
 }
 
 /** Creates an entity with these components, tags and instances in the default world, as one change. */
-export function createEntityWithComps<E extends Entity = Entity>(...parts: (ComponentType | object)[]): E {
-    return createWith(defaultWorld.$store, parts, 'createEntityWithComps') as E;
+export function createEntityWithComps<E extends Entity = Entity>(...parts: (ComponentType | object)[]): E;
+export function createEntityWithComps(): Entity {
+    // eslint-disable-next-line prefer-rest-params
+    return createWith(defaultWorld.$store, arguments, 'createEntityWithComps');
 }
 
 /** A component that no entity holds, from the default world's pool or new. It is the caller's from now on. */

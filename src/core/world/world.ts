@@ -96,8 +96,11 @@ class World {
     }
 
     /** Creates an entity with these components, tags and instances, as one change. */
-    createEntityWithComps<E extends Entity = Entity>(...parts: (ComponentType | object)[]): E {
-        return createWith(this.$store, parts, 'createEntityWithComps') as E;
+    createEntityWithComps<E extends Entity = Entity>(...parts: (ComponentType | object)[]): E;
+    createEntityWithComps(): Entity {
+        // A rest parameter is copied in ES5 output, which makes several times the garbage.
+        // eslint-disable-next-line prefer-rest-params
+        return createWith(this.$store, arguments, 'createEntityWithComps');
     }
 
     /** A component that no entity holds, from the pool or new. It is the caller's from now on. */
