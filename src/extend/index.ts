@@ -32,7 +32,7 @@ export {
 } from './slots';
 export type { SlotList, SlotSet } from './slots';
 export { registerWithStorage, storageOf } from './storage';
-export { infoOf } from './systems';
+export { infoOf, isReleased } from './systems';
 export { columnStorageOf, componentsAt } from './columns';
 export type { ColumnStorage } from './columns';
 export { captureLayout } from './layout-capture';

@@ -1,6 +1,14 @@
 import { EcsError, Group } from '../core/index';
-import type { Entity, World } from '../core/index';
-import { checkFunction, pinSlots, slotListOf, slotSetOf, unpinSlots, versionOf } from '../extend/index';
+import type { Entity, SystemInfo, World } from '../core/index';
+import {
+    checkFunction,
+    isReleased,
+    pinSlots,
+    slotListOf,
+    slotSetOf,
+    unpinSlots,
+    versionOf,
+} from '../extend/index';
 import type { SlotSet } from '../extend/index';
 import { SlotChunk } from './chunk';
 import type { Chunk } from './chunk';
@@ -52,7 +60,8 @@ export class ChunkList {
         this.to = chunks.length;
     }
 
-    visit(world: World, visitor: ChunkVisitor | ((chunk: Chunk) => void)): void {
+    /** @param system The visitor's record, if it is a system, which gets no more chunks once it is released. */
+    visit(world: World, visitor: ChunkVisitor | ((chunk: Chunk) => void), system?: SystemInfo): void {
         this.users++;
         pinSlots(world);
         try {
@@ -62,6 +71,7 @@ export class ChunkList {
                 chunk.world = world;
                 if (typeof visitor === 'function') visitor(chunk);
                 else visitor.update(chunk);
+                if (system !== undefined && isReleased(system)) break;
             }
         } finally {
             if (--this.users === 0) for (let i = this.from; i < this.to; i++) this.chunks[i].world = null;

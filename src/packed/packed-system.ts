@@ -11,9 +11,10 @@ export abstract class PackedSystem<E extends Entity = Entity> extends CustomSyst
     abstract update(chunk: Chunk<E>): void;
 
     protected run(): number {
-        const group = infoOf(this).group || this.group;
+        const info = infoOf(this);
+        const group = info.group || this.group;
         const count = group.count;
-        if (count > 0) chunksOf(group).visit(group.world, this);
+        if (count > 0) chunksOf(group).visit(group.world, this, info);
         return count;
     }
 }

@@ -181,3 +181,22 @@ test.each([
     expect(log).toEqual(observed ? [2, 1, true] : []);
     if (type === Speed) expect(holders.entity.Speed.value).toBe(7);
 });
+
+test.each([
+    ['clears its root', (root) => root.clear()],
+    ['disposes of its world', () => world.dispose()],
+])('a system that %s gets no chunk after onDestroy', (_, end) => {
+    const log = [];
+    const root = new ecs.RootSystem(world);
+    class Ending extends PackedSystem {
+        filter = () => ecs.allOf(Spot);
+        onDestroy = () => log.push('onDestroy');
+        update() {
+            log.push('update');
+            end(root);
+        }
+    }
+    spawnMany(world, 9000, [Spot]);
+    root.add(new ecs.System().add(new Ending())).execute(1);
+    expect(log).toEqual(['update', 'onDestroy']);
+});
