@@ -14,7 +14,7 @@ export const SharedFeature = defineFeature({
             EnemyGrid,
             (world) =>
                 new SpatialGrid(Enemies.in(world).group, {
-                    cellSize: 32,
+                    cellSize: 24,
                     position: (enemy) => enemy.Position,
                 }),
         ),

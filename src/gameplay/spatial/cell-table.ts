@@ -10,6 +10,8 @@ export const enum Query {
 }
 
 const MIN_CELLS = 64;
+/** A table this much of the points' extent is enough: a little wrapping costs less than twice the cells. */
+const COVERAGE = 0.8;
 
 /**
  * @internal Points sorted by cell with one counting sort. The table wraps around in both directions, so any
@@ -69,7 +71,7 @@ export class CellTable {
             const row = Math.floor(inputY[i] * perUnit) & (rows - 1);
             starts[(cells[i] = row * columns + column)]++;
         }
-        for (let cell = 1; cell <= size; cell++) starts[cell] += starts[cell - 1];
+        for (let cell = 0, sum = 0; cell <= size; cell++) starts[cell] = sum = (sum + starts[cell]) | 0;
         for (let i = count - 1; i >= 0; i--) {
             const at = --starts[cells[i]];
             xs[at] = inputX[i];
@@ -144,8 +146,8 @@ export class CellTable {
         this.maxY = maxY;
 
         const most = Math.max(MIN_CELLS, count * 4);
-        const width = Math.floor(maxX * perUnit) - Math.floor(minX * perUnit) + 1;
-        const height = Math.floor(maxY * perUnit) - Math.floor(minY * perUnit) + 1;
+        const width = (Math.floor(maxX * perUnit) - Math.floor(minX * perUnit) + 1) * COVERAGE;
+        const height = (Math.floor(maxY * perUnit) - Math.floor(minY * perUnit) + 1) * COVERAGE;
         let columns = 1;
         let rows = 1;
         while (columns * rows * 2 <= most && (columns < width || rows < height)) {

@@ -1,0 +1,78 @@
+import { fasterThan } from '../harness/goals.mjs';
+import { digest } from '../workloads/types.mjs';
+
+const SIZE = 10_000;
+
+class Position {
+    x = 0;
+}
+
+class Velocity {
+    x = 1;
+}
+
+class Boost {
+    factor = 3;
+}
+
+function move(entities) {
+    for (let i = 0; i < entities.length; i++) {
+        const entity = entities[i];
+        const factor = entity.Boost === null ? 1 : entity.Boost.factor;
+        entity.Position.x = (entity.Position.x + entity.Velocity.x * factor) & 0xffffff;
+    }
+}
+
+async function setup(contender) {
+    const { ecs } = await import('creator-ecs');
+    for (const [name, Class] of Object.entries({ Position, Velocity, Boost })) ecs.register(name)(Class);
+    const world = new ecs.World();
+    const entities = Array.from({ length: SIZE }, (_, i) =>
+        world.createEntityWithComps(Position, Velocity, ...(i % 4 === 0 ? [Boost] : [])),
+    );
+    const filtered = (matcher) =>
+        new (class extends ecs.ExecuteSystem {
+            filter() {
+                return matcher;
+            }
+            update(matches) {
+                move(matches);
+            }
+        })();
+
+    const root = new ecs.RootSystem(world);
+    if (contender === 'accessors') root.add(filtered(ecs.allOf(Position, Velocity)));
+    else {
+        const { CustomSystem, defineAspect, injectFields } = await import('creator-ecs/gameplay');
+        const Movers = defineAspect('Movers', { required: { Position, Velocity }, optional: { Boost } });
+        class Viewing extends CustomSystem {
+            run() {
+                move(this.movers.list());
+            }
+        }
+        injectFields(Viewing, { movers: Movers });
+        root.add(contender === 'aspect filter' ? filtered(Movers.matcher) : new Viewing());
+    }
+    return {
+        frame: () => root.execute(1),
+        checksum: () => digest(entities.map((entity) => entity.Position.x)),
+    };
+}
+
+export default {
+    title: 'Aspects',
+    description:
+        'One system moves 10,000 entities, a quarter of which have an optional component. It gets them from a ' +
+        "plain filter, from an aspect's filter, or from an injected view of the aspect.",
+    cases: [
+        {
+            name: 'aspect_loop',
+            modes: ['jit', 'jitless'],
+            contenders: ['accessors', 'aspect filter', 'aspect view'],
+            setup,
+        },
+    ],
+    goals: ['aspect filter', 'aspect view'].map((contender) =>
+        fasterThan('aspect_loop', contender, 'accessors', 0.87),
+    ),
+};

@@ -1,0 +1,56 @@
+import { bind, clockOf, CustomSystem, EventBus, inject } from 'creator-ecs/gameplay';
+import type { AspectView, Clock } from 'creator-ecs/gameplay';
+import { Health, Player, Players, Purse } from '../shared/components';
+import type { PlayerEntity } from '../shared/components';
+import { Announcement } from '../shared/messages';
+import { Run } from '../shared/services';
+
+const byId = (id: string) => document.getElementById(id)!;
+
+export function write(id: string, text: string | number): void {
+    if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
+}
+
+function showBar(id: string, value: number, full: number): void {
+    write(id, `${Math.ceil(value)} / ${full}`);
+    byId(`${id}-bar`).style.width = `${Math.min(100, (value / full) * 100)}%`;
+}
+
+export class Hud extends CustomSystem {
+    systemName = 'Hud';
+    @inject(EventBus) bus!: EventBus;
+    @inject(Run) attempt!: Run;
+    @inject(clockOf('play')) play!: Clock;
+    @inject(Players) players!: AspectView<PlayerEntity>;
+    private boundTo = 0;
+
+    init() {
+        this.bus.on(Announcement, this.announce, this);
+    }
+
+    onDestroy() {
+        this.bus.offAll(this);
+    }
+
+    run() {
+        const player = this.players.first;
+        if (player === null) showBar('health', 0, 100);
+        else if (player.eid !== this.boundTo) this.bindTo(player);
+        write('progress', `Wave ${this.attempt.wave} · ${this.attempt.kills} kills`);
+        write('entities', this.world.activeEntityCount());
+        byId('paused').hidden = !this.play.paused;
+    }
+
+    /** Each run has a new player. The bindings of the last one ended with it. */
+    private bindTo(player: PlayerEntity): void {
+        this.boundTo = player.eid;
+        bind(player, Health, 'value', (value) => showBar('health', value, player.Health.max));
+        bind(player, Purse, 'gems', (gems) => showBar('gems', gems, player.Purse.price));
+        bind(player, Player, 'level', (level) => write('level', level));
+    }
+
+    private announce({ text }: Announcement): void {
+        write('banner', text);
+        byId('banner').animate({ opacity: [0, 1, 1, 1, 1, 0] }, 2400);
+    }
+}

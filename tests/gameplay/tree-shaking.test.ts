@@ -1,0 +1,43 @@
+import { buildSync } from 'esbuild';
+import { builtPackage } from '../support/built-package';
+import { ROOT } from '../support/commands';
+
+/** Text that each part of the module has, and no other. */
+const MARKS = {
+    services: 'MISSING_SERVICE',
+    features: 'FEATURE_CYCLE',
+    time: 'ecs.Clocks',
+    messages: 'ecs.Messages',
+    queues: 'ecs.Queues',
+    hierarchy: 'ecs.Parent',
+    prefabs: 'ecs.Prefab',
+    machines: 'INVALID_MACHINE',
+    grid: 'BAD_POSITION',
+    random: 'ecs.Random',
+};
+
+beforeAll(() => void builtPackage(), 300000);
+
+test.each([
+    ['defineAspect', []],
+    ['SpatialGrid', ['grid']],
+    ['Random', ['random']],
+    ['FixedStep', ['time']],
+    ['setParent', ['hierarchy']],
+    ['writerOf', ['messages']],
+    ['defineMachine', ['machines']],
+    ['Prefabs', ['prefabs']],
+    ['Features', ['services', 'features']],
+])('a game that imports only %s bundles no other part', (name, parts) => {
+    const [{ text }] = buildSync({
+        stdin: { contents: `export { ${name} } from 'creator-ecs/gameplay';`, resolveDir: ROOT },
+        bundle: true,
+        minify: true,
+        format: 'esm',
+        write: false,
+        tsconfigRaw: {},
+    }).outputFiles;
+    expect(Object.keys(MARKS).filter((part) => text.includes(MARKS[part as keyof typeof MARKS]))).toEqual(
+        parts,
+    );
+});
