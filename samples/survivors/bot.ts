@@ -11,7 +11,7 @@ const HEADINGS = [
     [1, -1],
 ];
 
-/** A scripted player: it walks in circles, shops every two seconds, pauses once, and restarts every 40 seconds. */
+/** A scripted player: it walks in circles, shops every two seconds, pauses once, and restarts after 14 seconds. */
 export function botInput(tick: number): PlayerInput {
     const [moveX, moveY] = HEADINGS[Math.floor(tick / 30) % HEADINGS.length];
     return {
@@ -19,6 +19,6 @@ export function botInput(tick: number): PlayerInput {
         moveY,
         buy: tick % 120 === 119,
         pause: tick === 400 || tick === 430,
-        restart: tick % 2400 === 2399,
+        restart: tick === 840,
     };
 }

@@ -4,7 +4,7 @@ import { botInput } from './bot';
 import { createSurvivors, Run, STEP } from './game';
 import { Announcement } from './shared/messages';
 
-const [ticks = 2700, seed = 1] = process.argv.slice(2).map(Number);
+const [ticks = 900, seed = 1] = process.argv.slice(2).map(Number);
 if (!(Number.isInteger(ticks) && ticks > 0 && Number.isInteger(seed))) {
     console.error('Usage: npm run sample:survivors [-- TICKS [SEED]], with whole numbers.');
     process.exit(2);

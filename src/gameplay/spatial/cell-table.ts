@@ -16,7 +16,8 @@ const COVERAGE = 0.8;
 /**
  * @internal Points sorted by cell with one counting sort. The table wraps around in both directions, so any
  * coordinate has a cell and a row of cells is one run of points (benchmark: grid_uniform). Its size depends on
- * the points alone, never on earlier builds, and so does the order of results.
+ * the points alone, never on earlier builds, and so does the order of results. Cells are found by rounding
+ * towards 0, which `&` does for nothing; that those at 0 are twice as wide is harmless.
  */
 export class CellTable {
     count = 0;
@@ -27,6 +28,7 @@ export class CellTable {
     xs = new Float64Array(0);
     ys = new Float64Array(0);
     ids = new Int32Array(0);
+    /** The box around the points, which the caller writes too. */
     minX = 0;
     minY = 0;
     maxX = 0;
@@ -62,14 +64,14 @@ export class CellTable {
     build(): void {
         const { count, inputX, inputY, xs, ys, ids, cells, perUnit } = this;
         if (count === 0) return;
-        this.measure();
+        this.chooseSize();
         const { columns, rows, starts } = this;
         const size = columns * rows;
         starts.fill(0, 0, size + 1);
         for (let i = 0; i < count; i++) {
-            const column = Math.floor(inputX[i] * perUnit) & (columns - 1);
-            const row = Math.floor(inputY[i] * perUnit) & (rows - 1);
-            starts[(cells[i] = row * columns + column)]++;
+            const column = (inputX[i] * perUnit) & (columns - 1);
+            const row = (inputY[i] * perUnit) & (rows - 1);
+            starts[(cells[i] = Math.imul(row, columns) | column)]++;
         }
         for (let cell = 0, sum = 0; cell <= size; cell++) starts[cell] = sum = (sum + starts[cell]) | 0;
         for (let i = count - 1; i >= 0; i--) {
@@ -125,29 +127,12 @@ export class CellTable {
         return found;
     }
 
-    /** Finds the bounds, and chooses a table that covers them if two to four cells per point are enough. */
-    private measure(): void {
-        const { count, inputX, inputY, perUnit } = this;
-        let minX = inputX[0];
-        let minY = inputY[0];
-        let maxX = minX;
-        let maxY = minY;
-        for (let i = 1; i < count; i++) {
-            const x = inputX[i];
-            const y = inputY[i];
-            if (x < minX) minX = x;
-            if (x > maxX) maxX = x;
-            if (y < minY) minY = y;
-            if (y > maxY) maxY = y;
-        }
-        this.minX = minX;
-        this.minY = minY;
-        this.maxX = maxX;
-        this.maxY = maxY;
-
+    /** Chooses a table that covers the points, if two to four cells per point are enough. */
+    private chooseSize(): void {
+        const { count, perUnit, minX, minY, maxX, maxY } = this;
         const most = Math.max(MIN_CELLS, count * 4);
-        const width = (Math.floor(maxX * perUnit) - Math.floor(minX * perUnit) + 1) * COVERAGE;
-        const height = (Math.floor(maxY * perUnit) - Math.floor(minY * perUnit) + 1) * COVERAGE;
+        const width = (Math.trunc(maxX * perUnit) - Math.trunc(minX * perUnit) + 1) * COVERAGE;
+        const height = (Math.trunc(maxY * perUnit) - Math.trunc(minY * perUnit) + 1) * COVERAGE;
         let columns = 1;
         let rows = 1;
         while (columns * rows * 2 <= most && (columns < width || rows < height)) {
@@ -168,10 +153,10 @@ export class CellTable {
         const maxX = query[Query.MaxX] < this.maxX ? query[Query.MaxX] : this.maxX;
         const maxY = query[Query.MaxY] < this.maxY ? query[Query.MaxY] : this.maxY;
         if (this.count === 0 || minX > maxX || minY > maxY) return 0;
-        const left = Math.floor(minX * perUnit);
-        const top = Math.floor(minY * perUnit);
-        const across = Math.floor(maxX * perUnit) - left + 1;
-        const down = Math.floor(maxY * perUnit) - top + 1;
+        const left = Math.trunc(minX * perUnit);
+        const top = Math.trunc(minY * perUnit);
+        const across = Math.trunc(maxX * perUnit) - left + 1;
+        const down = Math.trunc(maxY * perUnit) - top + 1;
         const first = left & (columns - 1);
         const last = first + (across < columns ? across | 0 : columns);
         let row = top & (rows - 1);

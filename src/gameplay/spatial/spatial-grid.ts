@@ -163,20 +163,33 @@ export class SpatialGrid<E extends Entity = Entity> {
 
     /** Returns whether any differs from the last reading. */
     private readPositions(entities: E[]): boolean {
-        this.$table.resize(entities.length);
-        const { inputX, inputY } = this.$table;
+        const table = this.$table;
+        table.resize(entities.length);
+        const { inputX, inputY } = table;
         const { position, usesZ } = this;
         let moved = false;
+        let minX = Infinity;
+let minY = Infinity;
+let maxX = -Infinity;
+let maxY = -Infinity;
         for (let i = 0; i < entities.length; i++) {
             const point = position(entities[i]);
-            const x = point.x;
-            const y = usesZ ? point.z! : point.y!;
+            const x = +point.x;
+            const y = +(usesZ ? point.z! : point.y!);
             // Only a finite number, less itself, is 0.
             if (x - x + (y - y) !== 0) throw badPosition(entities[i], point, usesZ);
             if (inputX[i] !== x || inputY[i] !== y) moved = true;
             inputX[i] = x;
             inputY[i] = y;
+            if (x < minX) minX = x;
+            if (x > maxX) maxX = x;
+            if (y < minY) minY = y;
+            if (y > maxY) maxY = y;
         }
+        table.minX = minX;
+        table.minY = minY;
+        table.maxX = maxX;
+        table.maxY = maxY;
         return moved;
     }
 
@@ -206,6 +219,7 @@ export class SpatialGrid<E extends Entity = Entity> {
         this.checkCircle('nearest');
         const hits = this.prepare();
         const table = this.$table;
+        if (table.count === 0) return null;
         const { query, xs, ys, ids } = table;
         const x = query[Query.X];
         const y = query[Query.Y];
