@@ -19,7 +19,7 @@ export { provide, resolve, service, token, Token } from './injection/services';
 export type { ServiceDefinition, ServiceKey } from './injection/services';
 export { defineMachine, Machine } from './machines/machine';
 export { MachineState } from './machines/machine-state';
-export type { MachineOptions, StateName, StateOptions } from './machines/types';
+export type { MachineOptions, NotInferred, StateOptions } from './machines/types';
 export { EventBus } from './messages/event-bus';
 export type { EventKey } from './messages/event-bus';
 export { ForwardToBus } from './messages/forward-to-bus';

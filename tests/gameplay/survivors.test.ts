@@ -45,7 +45,7 @@ test('the seed and the input decide the game, however the frames are cut', () =>
 
 test('saves made in play, in a pause and in a boss fight go on as the unbroken game does', () => {
     const original = started();
-    const stops = [119, 410, 800, 1000];
+    const stops = [119, 410, 700, 830];
     play(original, 0, stops[0]);
     for (let i = 1; i < stops.length; i++) {
         const loaded = createSurvivors();
@@ -88,6 +88,7 @@ test('the boss goes through its states, and dies with its moons', () => {
     const states = new Set<string | null>();
     let moons = 0;
     for (let tick = 0; tick < 550 && run.bossKills === 0; tick++) {
+        if (tick === 70) resolve(game.world, writerOf(Damage)).addTo(boss).amount += 10;
         if (BossBrain.isIn(boss, 'Charge')) resolve(game.world, writerOf(Damage)).addTo(boss).amount += 1e6;
         game.tick(press({}));
         states.add(BossBrain.stateOf(boss));

@@ -5,7 +5,7 @@ import { Enemies } from '../shared/components';
 import { Damage } from '../shared/messages';
 import { BossBrain } from './brain';
 
-const HEAVY_HIT = 4;
+const HEAVY_HIT = 10;
 
 /** Listens in on the damage requests that the combat feature owns. */
 class Stagger extends CustomSystem {

@@ -19,10 +19,10 @@ export interface StateOptions<E, S> {
 /** What `defineMachine` takes. */
 export interface MachineOptions<E, S extends string> {
     /** The state that an entity starts in. */
-    initial: StateName<S>;
+    initial: NotInferred<S>;
     /** The states by name. Nested ones are listed here too, and name their `parent`. */
-    states: { readonly [K in S]: StateOptions<E, StateName<S>> };
+    states: { readonly [K in S]: StateOptions<NotInferred<E>, NotInferred<S>> };
 }
 
-/** `S`, in a form that the compiler checks but does not infer from, so that a misspelt state is an error. */
-export type StateName<S> = [S][S extends unknown ? 0 : never];
+/** `T`, in a form that the compiler checks but does not infer from, so that a misspelt state is an error. */
+export type NotInferred<T> = [T][T extends unknown ? 0 : never];
