@@ -96,6 +96,10 @@ export class Archetypes {
         if ((this.padding -= Math.max(0, from - column.edges.length)) > 0) {
             setPadded(column.targets, from, null);
             setPadded(column.edges, from, null);
+        } else if (column.edges[0] === null) {
+            // Only a padded table has an entry 0. Making it sparse would cost V8 more than starting anew costs us.
+            column.edges = [];
+            column.targets = [];
         }
         column.targets[from] = to;
         return (column.edges[from] = this.edgeBetween(adds, source.groups, this.all[to].groups));
