@@ -90,14 +90,15 @@ export class Batch {
                 size = items.length;
             } else {
                 const entities = members.store.slots.entities;
-                for (let i = size, length = items.length, end = this.end; i < length; i++) {
-                    const entity = items[i];
-                    while (from < end && list[from] === 0) from++;
-                    if (from < end && entities[list[from]] === entity) {
-                        items[size++] = entity;
-                        from++;
-                    } else this.checkLeft(members, entity);
+                let i = size;
+                for (const end = this.end; from < end; from++) {
+                    const entity = entities[list[from]];
+                    if (entity === null) continue;
+                    while (items[i] !== entity && !this.altered) this.checkLeft(members, items[i++]);
+                    items[size++] = entity;
+                    i++;
                 }
+                while (i < items.length) this.checkLeft(members, items[i++]);
             }
         }
         this.close(this.copy(members, this.end, members.end, size));
@@ -105,6 +106,7 @@ export class Batch {
         return !this.altered;
     }
 
+    /** Notes that the array was altered unless `entity`, which is being dropped from it, has left its place. */
     private checkLeft(members: Members, entity: Entity): void {
         const at = entity ? members.positionOf(entity.$slot) : 0;
         if (at >= 0 && at < this.end) this.altered = true;
