@@ -67,6 +67,7 @@ export default {
     cases: [
         {
             name: 'aspect_loop',
+            weight: 4,
             modes: ['jit', 'jitless'],
             contenders: ['accessors', 'aspect filter', 'aspect view'],
             setup,
