@@ -1,7 +1,9 @@
 import { ecs } from 'creator-ecs';
+import { childrenOf, Hierarchy, Parent, setParent } from 'creator-ecs/gameplay';
 import { Owner, replicated, Replication } from 'creator-ecs/net';
 import type { LinkConditions, ReplicationOptions, ServerOptions } from 'creator-ecs/net';
 import { spawnMany } from 'creator-ecs/packed';
+import { load, save } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
 import {
     Brain,
@@ -27,6 +29,15 @@ import {
 class Pose extends ecs.Comp {
     @field.vec2 at = Object.freeze(new Vec()) as Vec;
     @field.quat turn = { x: 0, y: 0, z: 0, w: 1 };
+}
+
+@replicated({ markedOnly: true })
+@ecs.register('Wall')
+class Wall extends ecs.Comp {
+    @field.u8 height = 1;
+    reset() {
+        this.height = 1;
+    }
 }
 
 function game(options: ReplicationOptions = {}, server: ServerOptions = {}, link?: LinkConditions) {
@@ -112,6 +123,63 @@ describe('state', () => {
         client.messages();
         lab.step(3);
         expect(client.messages()).toEqual([]);
+    });
+
+    test('a markedOnly component is sent when it is new, marked, replaced or loaded, and not otherwise', () => {
+        const { lab, world, join } = game();
+        const wall = world.createEntityWithComps(Wall);
+        const client = join();
+        const heights = () => (
+            lab.step(),
+            client.world.query(ecs.allOf(Wall)).map((entity) => entity.get(Wall).height)
+        );
+        wall.get(Wall).height = 2;
+        world.createEntityWithComp(Wall).height = 7;
+        expect(heights()).toEqual([1, 7]);
+        wall.markChanged(Wall);
+        expect(heights()).toEqual([2, 7]);
+        const saved = save(world);
+        wall.replace(Wall).height = 3;
+        expect(heights()).toEqual([3, 7]);
+        load(world, saved);
+        expect(heights()).toEqual([2, 7]);
+    });
+
+    test.each([65536, 1])(
+        'follows a server that keeps loading earlier saves (congested above %i bytes)',
+        (congestedBytes) => {
+            const { lab, world, join } = game({}, { limits: { congestedBytes } }, { delay: 0.15 });
+            const client = join();
+            const random = seeded(4);
+            const saves = [save(world)];
+            for (let tick = 1; tick <= 200; tick++) {
+                for (let i = 0; i < 5; i++) mutate(world, random);
+                if (random(4) === 0) saves.push(save(world));
+                if (random(4) === 0) load(world, saves[Math.max(0, saves.length - 1 - random(3))]);
+                lab.step(tick % 20 === 0 ? 20 : 1);
+                if (tick % 20 === 0) client.expectInStep();
+            }
+        },
+    );
+
+    test('carries a hierarchy, with a child that moves in the tick in which its parent dies', () => {
+        const { lab, world, join } = game({ types: [Position, Parent, Is.Flying] });
+        const client = join();
+        client.world.resource(Hierarchy);
+        const [child, second] = [1, 2].map(() => world.createEntityWithComps(Position));
+        const first = world.createEntityWithComps(Is.Flying);
+        const childrenAt = (parent: ecs.Entity) =>
+            childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
+        setParent(child, first);
+        lab.step();
+        expect(childrenAt(first)).toEqual([child.eid]);
+        setParent(child, second);
+        first.destroy();
+        lab.step();
+        expect(childrenAt(second)).toEqual([child.eid]);
+        second.destroy();
+        lab.step();
+        expect(client.world.activeEntityCount()).toBe(0);
     });
 
     test('goes out at its rate, however often the server flushes', () => {

@@ -3,8 +3,8 @@ import { DT, ENTITIES, initial, MOVING, moverOf, openGame, sumOf } from './game.
 // Each gives `move(tick)`, `encode()`, which returns the bytes for one client, and `decoded()`, the checksum of
 // what a client makes of those bytes. `stopDecoding()` spares the timed frames that work.
 
-export async function ours(packed) {
-    const { ecs, MemoryTransport, Network, Replication, populate } = await openGame(packed);
+export async function ours(options) {
+    const { ecs, MemoryTransport, Network, Replication, populate } = await openGame(options);
     const limits = { timeout: Infinity };
     const [world, copy] = [new ecs.World(), new ecs.World()];
     const transport = new MemoryTransport();

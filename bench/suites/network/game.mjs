@@ -17,7 +17,7 @@ export const sumOf = (states) =>
     states.reduce((sum, s) => sum + s.x * 3 + s.y * 5 + s.angle + s.health + s.kind, 0);
 
 /** Registers the game's types, and returns the library with a way to fill and to move a world. */
-export async function openGame(packed = false) {
+export async function openGame({ packed = false, markedOnly = false } = {}) {
     const { ecs } = await import('creator-ecs');
     const net = await import('creator-ecs/net');
     const { defineFields, field } = await import('creator-ecs/schema');
@@ -39,8 +39,8 @@ export async function openGame(packed = false) {
     defineFields(Position, { x: field.f32, y: field.f32, angle: field.f32 });
     defineFields(Unit, { health: field.u16, kind: field.u8 });
     defineFields(Input, { x: field.f32, y: field.f32 });
-    net.replicated()(register('Position')(Position));
-    net.replicated()(register('Unit')(Unit));
+    net.replicated({ markedOnly })(register('Position')(Position));
+    net.replicated({ markedOnly })(register('Unit')(Unit));
     net.packet('Input', { direction: 'toServer' })(Input);
 
     function populate(world) {
@@ -55,6 +55,7 @@ export async function openGame(packed = false) {
                 const position = positions[moverOf(tick, n)];
                 position.x = (position.x + 1.25) % 1000;
                 position.y = (position.y + 0.75) % 1000;
+                if (markedOnly) position.ent.markChanged(Position);
             }
         };
     }

@@ -3,6 +3,7 @@ import { colyseus, ours } from './encoders.mjs';
 import { serve } from './load.mjs';
 
 const [CLASSES, PACKED, COLYSEUS] = ['creator-ecs', 'creator-ecs (packed)', '@colyseus/schema'];
+const MARKED = 'creator-ecs (markedOnly)';
 /** The last frame after which the harness compares checksums. */
 const LAST_CHECK = 243;
 const SAMPLE_TICKS = 400;
@@ -15,7 +16,10 @@ const CROWDS = {
 };
 
 async function setup(contender) {
-    const encoder = contender === COLYSEUS ? await colyseus() : await ours(contender === PACKED);
+    const encoder =
+        contender === COLYSEUS
+            ? await colyseus()
+            : await ours({ packed: contender === PACKED, markedOnly: contender === MARKED });
     const times = new Float64Array(KEPT_TIMES);
     let tick = 0;
     return {
@@ -46,11 +50,11 @@ async function setup(contender) {
     };
 }
 
-const atMostColyseus = (key, label) => ({
-    label: `replicate: ${label} of ${CLASSES} over ${COLYSEUS}`,
+const atMostColyseus = (key, label, contender = CLASSES) => ({
+    label: `replicate: ${label} of ${contender} over ${COLYSEUS}`,
     atMost: 1,
     unit: '×',
-    value: (of) => of('replicate', CLASSES)[key] / of('replicate', COLYSEUS)[key],
+    value: (of) => of('replicate', contender)[key] / of('replicate', COLYSEUS)[key],
 });
 
 export default {
@@ -58,12 +62,12 @@ export default {
     description:
         '1,000 entities with five numbers each; on every tick a tenth of them change two floats. In `replicate` a ' +
         'frame moves them and encodes the change for one client: Colyseus notes changes as they are written, and ' +
-        'this library finds them by comparison as it encodes. In `clients` one process serves that world at 20 ' +
+        'this library finds them by comparison as it encodes, unless they are marked. In `clients` one process serves that world at 20 ' +
         'ticks a second over loopback sockets, and every client sends an input on every tick.',
     cases: [
         {
             name: 'replicate',
-            contenders: [CLASSES, PACKED, COLYSEUS],
+            contenders: [CLASSES, PACKED, MARKED, COLYSEUS],
             warmFrames: LAST_CHECK + 100,
             metrics: {
                 bytesPerTick: { label: 'Bytes a tick' },
@@ -89,6 +93,7 @@ export default {
     goals: [
         atMostColyseus('bytesPerTick', 'bytes a tick'),
         atMostColyseus('encodeAlone', 'time to encode alone'),
+        atMostColyseus('encodeAlone', 'time to encode alone', MARKED),
         fasterThan('replicate', CLASSES, COLYSEUS, 1),
         {
             label: 'clients: held by one process at 20 ticks a second',

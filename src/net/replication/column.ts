@@ -69,70 +69,55 @@ export class Column {
 
     /** Compares every row with its component, so that games need not mark their changes. */
     scan(rows: Rows, tick: number): void {
-        if (this.lane.number === null) this.scanValues(rows, tick);
-        else if (this.lane.axis === null) this.scanNumbers(rows, tick);
-        else this.scanAxis(rows, tick);
-    }
-
-    private scanNumbers(rows: Rows, tick: number): void {
-        const { numbers, find } = this;
-        const name = this.lane.name;
+        const { name, axis, number } = this.lane;
         const components = rows.components;
-        for (let row = 0; (row = find(components, name, numbers, row)) < components.length; row++)
-            this.setNumber(rows, row, components[row][name], tick);
-    }
-
-    private scanAxis(rows: Rows, tick: number): void {
-        const { name, axis } = this.lane;
-        const components = rows.components;
+        const last = number === null ? this.values : this.numbers;
         for (let row = 0; row < components.length; row++) {
-            const vector = components[row][name] as Bag | null;
-            const value = !vector
-                ? null
-                : axis === 'x'
-                  ? vector.x
-                  : axis === 'y'
-                    ? vector.y
-                    : axis === 'z'
-                      ? vector.z
-                      : vector.w;
-            if (!Object.is(value, this.numbers[row])) this.setNumber(rows, row, value, tick);
+            if (axis === null && (row = this.find(components, name, last, row)) === components.length) return;
+            this.compare(rows, row, tick);
         }
+    }
+
+    /** Compares one row with its component. */
+    compare(rows: Rows, row: number, tick: number): void {
+        const { name, axis, number } = this.lane;
+        const value = rows.components[row][name];
+        if (number === null) this.setValue(rows, row, value, tick);
+        else this.setNumber(rows, row, axis === null ? value : axisOf(value as Bag | null, axis), tick);
     }
 
     private setNumber(rows: Rows, row: number, value: unknown, tick: number): void {
         const type = this.lane.number!;
+        let last = this.numbers[row];
+        if (value === last && last !== 0) return;
         if (!fits(type, value)) return rows.invalid(row, this, null);
-        const last = this.numbers[row];
-        this.numbers[row] = value;
-        const same =
-            type.kind === 'f32'
-                ? Object.is(Math.fround(value), Math.fround(last))
-                : type.integer
-                  ? value === last
-                  : Object.is(value, last);
-        if (same) return;
+        let next = (this.numbers[row] = value);
+        if (type.kind === 'f32') {
+            next = Math.fround(next);
+            last = Math.fround(last);
+        }
+        // `Object.is` spelt out, since calling it boxes both numbers.
+        if (next === last ? type.integer || 1 / next === 1 / last : next !== next && last !== last) return;
         this.changedAt[row] = tick;
         rows.changed(row);
     }
 
-    private scanValues(rows: Rows, tick: number): void {
-        const { values, find } = this;
-        const { name, type } = this.lane;
-        const components = rows.components;
-        for (let row = 0; (row = find(components, name, values, row)) < components.length; row++) {
-            const value = components[row][name];
-            try {
-                if (equalValues(type, value, values[row])) continue;
-                scratch.length = 0;
-                writeValue(scratch, type, value, this.context, 0);
-                values[row] = copyValue(type, value);
-            } catch (failure) {
-                rows.invalid(row, this, failure);
-                continue;
-            }
-            this.changedAt[row] = tick;
-            rows.changed(row);
+    private setValue(rows: Rows, row: number, value: unknown, tick: number): void {
+        const type = this.lane.type;
+        try {
+            if (equalValues(type, value, this.values[row])) return;
+            scratch.length = 0;
+            writeValue(scratch, type, value, this.context, 0);
+            this.values[row] = copyValue(type, value);
+        } catch (failure) {
+            return rows.invalid(row, this, failure);
         }
+        this.changedAt[row] = tick;
+        rows.changed(row);
     }
+}
+
+function axisOf(vector: Bag | null, axis: string): unknown {
+    if (!vector) return null;
+    return axis === 'x' ? vector.x : axis === 'y' ? vector.y : axis === 'z' ? vector.z : vector.w;
 }

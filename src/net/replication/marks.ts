@@ -12,6 +12,11 @@ export type Blend = 'linear' | 'degrees' | 'radians' | 'quaternion';
 export interface ReplicatedOptions {
     /** True to send it only to the player that the entity's `Owner` names. */
     ownerOnly?: boolean;
+    /**
+     * True to look for changes only after `entity.markChanged`, and in a component that was just added. It spares
+     * the server comparing every component on every tick; a change that is not marked is not sent.
+     */
+    markedOnly?: boolean;
     /** The float and vector fields that clients move smoothly, as in `{ x: 'linear', angle: 'degrees' }`. */
     interpolate?: { [field: string]: Blend };
     /** A linear field that changes by more than this at once jumps, as it should for a teleport. */
@@ -39,6 +44,7 @@ export interface Layout {
     readonly type: TypeInfo;
     readonly lanes: Lane[];
     readonly ownerOnly: boolean;
+    readonly markedOnly: boolean;
     readonly snap: number;
 }
 
@@ -98,7 +104,14 @@ export function layoutsOf(only: ReadonlyArray<ComponentType> | undefined): Layou
         .map((type, index) => {
             const options = chosen.get(type) || {};
             const lanes = lanesOf(type, options.interpolate || {});
-            return { index, type, lanes, ownerOnly: !!options.ownerOnly, snap: options.snap ?? Infinity };
+            return {
+                index,
+                type,
+                lanes,
+                ownerOnly: !!options.ownerOnly,
+                markedOnly: !!options.markedOnly,
+                snap: options.snap ?? Infinity,
+            };
         });
 }
 

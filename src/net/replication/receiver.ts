@@ -78,8 +78,11 @@ export class Receiver {
         // All entities come first, so that a reference may point to one that is later in the message.
         const born = new Set<number>();
         for (const id of wholes) this.guard(() => this.spawn(id, born));
-        while (input.at < input.end) this.applyEntry(input);
+        const gone: Replica[] = [];
+        while (input.at < input.end) this.applyEntry(input, gone);
         if (born.size > 0) this.resolve(born);
+        // Despawns come last, or a cascade would take a child that the same message gives another parent.
+        for (const replica of gone) this.despawn(replica);
         if (isFull) {
             this.replicas.forEach((replica) => replica.wholeIn === this.message || this.despawn(replica));
             this.isSynced = true;
@@ -134,7 +137,7 @@ export class Receiver {
         this.guard(() => replica.ref.get()?.destroy());
     }
 
-    private applyEntry(input: Reader): void {
+    private applyEntry(input: Reader, gone: Replica[]): void {
         const replica = this.replicas.get(input.varint()) || null;
         let additions: Addition[] | null = null;
         let isWhole = false;
@@ -152,7 +155,7 @@ export class Receiver {
             } else if (op === Op.Remove) {
                 if (replica) this.remove(replica, layout);
             } else if (code >> 3 === 1) isWhole = true;
-            else if (replica) this.despawn(replica);
+            else if (replica) gone.push(replica);
         }
         if (replica && (additions || isWhole)) this.add(replica, additions || [], isWhole);
     }

@@ -43,7 +43,10 @@ export class Table implements Rows {
     readonly parts: Part[] = [];
     readonly columns: Column[];
     readonly group: Group;
+    /** The group's version when the rows last matched it; -1 if any component may have changed. */
     version = -1;
+    /** For a `markedOnly` type: the slots that were marked or gained it since the last tick. */
+    readonly marked: number[] = [];
 
     constructor(
         private readonly tracker: Tracker,
@@ -81,8 +84,6 @@ export class Tracker {
     isUniform = true;
     readonly errors: unknown[] = [];
     readonly owners: Table;
-    /** Lets go of the world, which may outlive the network. */
-    readonly stop: () => void;
     readonly context: Context = {
         finite: false,
         idOf: (ref: EntityRef): number => {
@@ -96,6 +97,7 @@ export class Tracker {
     };
 
     private readonly tables: Table[];
+    private readonly stops: (() => void)[];
     private readonly bySlot: (Tracked | undefined)[] = [];
 
     constructor(
@@ -104,7 +106,18 @@ export class Tracker {
     ) {
         this.tables = layouts.map((layout) => new Table(this, layout));
         this.owners = this.tables.find((table) => table.layout.type.ctor === Owner)!;
-        this.stop = world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) });
+        this.stops = [
+            world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) }),
+        ];
+        for (const { layout, group, marked } of this.tables) {
+            const mark = (entity: Entity): unknown => marked.push(slotOf(entity));
+            if (layout.markedOnly) this.stops.push(group.onEnter(mark), group.onChange(mark));
+        }
+    }
+
+    /** Lets go of the world, which may outlive the network. */
+    stop(): void {
+        for (const stop of this.stops) stop();
     }
 
     /** The tracked form of a live entity of this world. */
@@ -124,8 +137,11 @@ export class Tracker {
         changes.length = 0;
         this.isUniform = true;
         for (const table of tables) {
+            const scans = table.version < 0 || !table.layout.markedOnly;
             if (table.version !== versionOf(table.group)) this.reconcile(table);
-            for (const column of table.columns) column.scan(table, tick);
+            if (scans) for (const column of table.columns) column.scan(table, tick);
+            else this.compareMarked(table);
+            table.marked.length = 0;
         }
         if (this.isUniform) return;
         for (const tracked of changes) {
@@ -142,6 +158,14 @@ export class Tracker {
         tracked.changedAt = this.tick;
         tracked.removed = null;
         this.changes.push(tracked);
+    }
+
+    private compareMarked(table: Table): void {
+        for (const slot of table.marked) {
+            const tracked = this.bySlot[slot];
+            const part = tracked && partOf(tracked, table);
+            if (part) for (const column of table.columns) column.compare(table, part.row, this.tick);
+        }
     }
 
     /** Brings a table's rows in line with its group. Observers would cost the game a call for every change. */

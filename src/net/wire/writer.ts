@@ -3,17 +3,13 @@ export class Writer {
     bytes = new Uint8Array(256);
     view = new DataView(this.bytes.buffer);
     length = 0;
+    private capacity = this.bytes.length;
 
     /** Claims `count` bytes and returns where they start. `bytes` and `view` may be new afterwards. */
     claim(count: number): number {
         const at = this.length;
         this.length = at + count;
-        if (this.length > this.bytes.length) {
-            const bytes = new Uint8Array(Math.max(this.length, this.bytes.length * 2));
-            bytes.set(this.bytes);
-            this.bytes = bytes;
-            this.view = new DataView(bytes.buffer);
-        }
+        if (at + count > this.capacity) this.grow();
         return at;
     }
 
@@ -39,9 +35,12 @@ export class Writer {
 
     /** A whole number from 0 to 2^53 - 1, seven bits a byte. */
     varint(value: number): void {
-        for (; value > 0x7fffffff; value = Math.floor(value / 128)) this.u8((value % 128) | 128);
-        for (; value > 127; value >>>= 7) this.u8((value & 127) | 128);
-        this.u8(value);
+        let at = this.claim(8);
+        const bytes = this.bytes;
+        for (; value > 0x7fffffff; value = Math.floor(value / 128)) bytes[at++] = (value % 128) | 128;
+        for (; value > 127; value >>>= 7) bytes[at++] = value | 128;
+        bytes[at] = value;
+        this.length = at + 1;
     }
 
     /** A signed 32-bit number, short when it is near zero. */
@@ -110,5 +109,12 @@ export class Writer {
         const copy = new Uint8Array(this.bytes.subarray(0, this.length));
         this.length = 0;
         return copy;
+    }
+
+    private grow(): void {
+        const bytes = new Uint8Array((this.capacity = Math.max(this.length, this.capacity * 2)));
+        bytes.set(this.bytes);
+        this.bytes = bytes;
+        this.view = new DataView(bytes.buffer);
     }
 }
