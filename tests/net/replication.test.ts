@@ -168,8 +168,10 @@ describe('state', () => {
         client.world.resource(Hierarchy);
         const [child, second] = [1, 2].map(() => world.createEntityWithComps(Position));
         const first = world.createEntityWithComps(Is.Flying);
-        const childrenAt = (parent: ecs.Entity) =>
-            childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
+        const childrenAt = (parent: ecs.Entity) => {
+            new ecs.RootSystem(client.world).execute();
+            return childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
+        };
         setParent(child, first);
         lab.step();
         expect(childrenAt(first)).toEqual([child.eid]);

@@ -75,9 +75,10 @@ function draw(): void {
         const radius = 15 + Math.max(0, 6 - (performance.now() - (cheeredAt.get(avatar.eid) ?? 0)) / 40);
         if (client.replication.owns(avatar)) disc(avatar.Position, radius + 3, '#fff');
         disc(avatar.Position, radius, colourOf(avatar));
+        const margin = pen.measureText(avatar.Player.name).width / 2 + 4;
         pen.fillText(
             avatar.Player.name,
-            avatar.Position.x,
+            Math.max(margin, Math.min(WIDTH - margin, avatar.Position.x)),
             avatar.Position.y + (avatar.Position.y < 40 ? 36 : -26),
         );
     }
