@@ -58,7 +58,11 @@ export function readDocument(data: SaveData, loading: Loading): SaveDocument {
         throw badArgument(loading.call, data, 'the bytes of save() or the text of saveJson()');
     loading.limit(bytes.length, loading.maxBytes, 'bytes', 'maxBytes');
     const text = hasMagic(bytes) ? null : textOf(bytes, loading);
-    return text === null ? readBinary(bytes, loading) : readJson(text, loading);
+    if (text !== null) return readJson(text, loading);
+    if (hasMagic(bytes)) return readBinary(bytes, loading);
+    throw loading.foreign(
+        'this is no save of creator-ecs: it starts with neither "CECS" nor the "{" of JSON',
+    );
 }
 
 function describeWorld(world: World, call: string): SaveDocument {
