@@ -156,12 +156,10 @@ function captureReader({ kind, reader, state }: Watcher): ReaderLayout {
         seen: countBefore(members, reader.cursor),
         started: kind === 'comblock' && state.started,
         changed,
-        exits: exits.items
-            .slice(0, exits.size)
-            .map((entity) => ({
-                eid: entity.eid,
-                alive: entity.isAlive,
-                Class: entity.isAlive ? null : subclassOf(entity),
-            })),
+        exits: exits.items.slice(0, exits.size).map((entity) => ({
+            eid: entity.eid,
+            alive: entity.isAlive,
+            Class: entity.isAlive ? null : subclassOf(entity),
+        })),
     };
 }
