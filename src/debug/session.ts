@@ -113,7 +113,7 @@ export function startSession(world: World): Session {
             walk(root, (system, indent) => {
                 const record = recordOf(system);
                 const times = [record.now, record.average, record.worst].map((time) => time.toFixed(2));
-                const idle = system.group && record.runs && !record.matched ? ' (never matched)' : '';
+                const idle = system.group && record.runs && !record.matched ? ' (no match seen)' : '';
                 lines.push(
                     row(
                         (times as (string | number)[]).concat(
@@ -148,7 +148,7 @@ export function startSession(world: World): Session {
             if (group && !record.matched) {
                 record.matched = group.count > 0 || (!!system.events && system.events.count > 0);
                 if (!record.matched && record.frames === UNMATCHED_FRAMES)
-                    warn(`${system.name} has never matched an entity: ${group.matcher}`);
+                    warn(`${system.name} saw no match in ${UNMATCHED_FRAMES} frames: ${group.matcher}`);
             }
             running.push(system);
             latest = null;

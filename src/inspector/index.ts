@@ -13,6 +13,7 @@ export type {
 export type {
     ComponentView,
     EntityRow,
+    FeatureView,
     FieldList,
     FieldPath,
     FieldView,

@@ -4,6 +4,7 @@ import { mismatches, sessions, walk } from '../debug/index';
 import { checkCount, checkFunction, compositionAt, eidAt, entityAt } from '../extend/index';
 import { Census } from './census';
 import { editPlace } from './editing';
+import { featuresByType } from './features';
 import { fieldView } from './field-view';
 import { Pause } from './pause';
 import { childrenOf, locate, noSuchField } from './places';
@@ -84,7 +85,8 @@ export class Inspection {
     /** An entity's components and tags, or null if it does not live. */
     components(eid: number): ComponentView[] | null {
         const entity = this.world.getEntityByEid(eid);
-        return entity ? this.world.listTypes(entity).map(componentView) : null;
+        const features = featuresByType(allSystems(this.world));
+        return entity ? this.world.listTypes(entity).map((type) => componentView(type, features)) : null;
     }
 
     /** The first `count` fields of a component, or of a value in one. There are none where `path` leads nowhere. */
@@ -172,8 +174,9 @@ export class Inspection {
             for (const type of world.listTypes(sample))
                 counts.set(type, (counts.get(type) || 0) + sizes[composition]);
         });
+        const features = featuresByType(allSystems(world));
         return registeredTypes().map((type) => ({
-            ...componentView(type),
+            ...componentView(type, features),
             count: counts.get(type) || 0,
             spare: type.ctor && !type.createStorage ? world.pools.size(type.ctor) : 0,
         }));
@@ -263,8 +266,9 @@ function typeNamed(name: string, call: string): TypeInfo {
     );
 }
 
-function componentView(type: TypeInfo): ComponentView {
-    return { name: type.name, kind: !type.ctor ? 'tag' : type.createStorage ? 'packed' : 'class' };
+function componentView(type: TypeInfo, features: Map<string, string>): ComponentView {
+    const kind = !type.ctor ? 'tag' : type.createStorage ? 'packed' : 'class';
+    return { name: type.name, kind, feature: features.get(type.name) };
 }
 
 function allSystems(world: World): SystemInfo[] {

@@ -2,6 +2,7 @@ import { typeOf } from '../core/index';
 import type { Group, SystemInfo, World } from '../core/index';
 import { clock, endRun, newRecord } from '../debug/index';
 import type { SystemRecord } from '../debug/index';
+import { featureOf } from './features';
 import type { GroupView, SystemView } from './views';
 
 /** How many frames a system's graph spans. */
@@ -68,7 +69,8 @@ export class Timings {
             runs: record.runs,
             history: times,
             group: system.group && groupView(system.group),
-            neverMatched: !!system.group && record.runs > 0 && !record.matched,
+            noMatchSeen: !!system.group && record.runs > 0 && !record.matched,
+            feature: featureOf(system),
             components: Array.from(components),
             children,
         };

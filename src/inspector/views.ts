@@ -38,6 +38,8 @@ export interface SearchResult {
 export interface ComponentView {
     name: string;
     kind: TypeKind;
+    /** The name of the first of the world's features that lists it, if any does. */
+    feature?: string;
 }
 
 /** One value in a component. */
@@ -67,6 +69,13 @@ export interface FieldList {
     fields: FieldView[];
 }
 
+/** A feature of `creator-ecs/gameplay`. */
+export interface FeatureView {
+    name: string;
+    /** The names of the components and tags that it lists. */
+    components: string[];
+}
+
 /** A system or a group of systems. Times are milliseconds a frame, recorded since the inspection began. */
 export interface SystemView {
     /** What `setEnabled` takes. */
@@ -82,8 +91,10 @@ export interface SystemView {
     history: number[];
     /** The group of its filter, if it has one. */
     group: GroupView | null;
-    /** Whether it has run, and never had an entity or an event. */
-    neverMatched: boolean;
+    /** Whether it has run, and has had no entity or event, since the inspection began. */
+    noMatchSeen: boolean;
+    /** For a feature's group, the feature's name and the names of the types that it lists. */
+    feature: FeatureView | null;
     /** The types that it, or any system in it, filters on. */
     components: string[];
     /** The systems in it; null unless it is a group. */

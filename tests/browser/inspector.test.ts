@@ -35,6 +35,22 @@ describeInChromium('the inspector panel', (browser) => {
         expect(await texts('.list .note')()).toEqual(['No component or tag is called Nope.']);
     });
 
+    test("a feature's name groups its components, in its row and on an entity", async () => {
+        const cards = texts('.cards > h4, .card h3');
+        expect(await cards()).toEqual(['Position', 'Hero']);
+        await game(`addFeature('Story', 'Hero'); addFeature(${JSON.stringify(MARKUP)}, 'Frozen', 'Hero')`);
+        await game('panel.inspection.addComponent(hero.eid, "Frozen"); panel.refresh()');
+        await eventually(cards, [MARKUP, 'Frozen', 'Story', 'Hero', 'In no feature', 'Position']);
+
+        await openTab('Systems');
+        const row = (name: string) => page.getByRole('group', { name, exact: true });
+        expect(await row('Story').locator('.filter > *').allTextContents()).toEqual(['feature', 'Hero']);
+        expect(await row('Physics').locator('.feature').count()).toBe(0);
+        await row('Story').getByRole('button', { name: 'Hero' }).click();
+        expect(await listed()).toEqual(['#1']);
+        expect(await game('window.injected')).toBeUndefined();
+    });
+
     test('fields follow the game, except the one being typed in', async () => {
         await game('run(3)');
         await eventually(() => control('Position.x').inputValue(), '3');

@@ -1,5 +1,6 @@
 // The game in the test page. Its frames run only when a test calls `run`.
 import { ecs } from 'creator-ecs';
+import { defineFeature, Features } from 'creator-ecs/gameplay';
 import { openInspector } from 'creator-ecs/inspector';
 import { registerPacked, spawnMany } from 'creator-ecs/packed';
 import { field } from 'creator-ecs/schema';
@@ -69,7 +70,14 @@ function worldCalled(text: string) {
     return world;
 }
 
+/** Adds a feature that lists these types, and has one system. */
+function addFeature(name: string, ...types: string[]) {
+    const components = types.map((type) => ({ Position, Hero, Frozen: Tag.Frozen })[type]!);
+    root.add(new Features(defineFeature({ name, components, systems: (group) => group.add(new Move()) })));
+}
+
 Object.assign(window, {
+    addFeature,
     lib: ecs,
     openInspector,
     spawnMany,

@@ -161,7 +161,7 @@ describe('reset()', () => {
     });
 });
 
-test('a filter that has never matched is pointed out once, after 600 frames', () => {
+test('a filter that sees no match is pointed out once, after 600 frames', () => {
     scene.root.add(system('Idle', ecs.allOf(Velocity).excludeOf(Tags.Frozen)));
     scene.root.add(system('Once', ecs.allOf(Position), ([entity]) => entity.destroy())).initDebug();
     scene.world.createEntityWithComps(Position);
@@ -169,7 +169,7 @@ test('a filter that has never matched is pointed out once, after 600 frames', ()
     expect(scene.warnings).toEqual([]);
     scene.run(700);
     expect(scene.warnings).toEqual([
-        '[ecs] Idle has never matched an entity: allOf(Velocity).excludeOf(Frozen)',
+        '[ecs] Idle saw no match in 600 frames: allOf(Velocity).excludeOf(Frozen)',
     ]);
 });
 
@@ -203,6 +203,6 @@ test('the built package profiles and checks with no DOM, console or performance'
     const root = new built.RootSystem().add(new Idle());
     root.initDebug();
     for (let i = 0; i < 601; i++) root.debugExecute(1);
-    expect(root.debugReport()).toMatch(/ 601 +0 +Idle \(never matched\)$/);
+    expect(root.debugReport()).toMatch(/ 601 +0 +Idle \(no match seen\)$/);
     expect(built.debug.list()).toHaveLength(0);
 }, 180_000);

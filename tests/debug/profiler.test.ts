@@ -63,7 +63,7 @@ test('several runs in one frame add up, and the average follows a change of load
     expect(rows()[2]).toBe('4.00 4.00 4.00 3000 1 Step');
 });
 
-test('the report marks a system that is off or has never matched, and shows one added later', () => {
+test('the report marks a system that is off or has seen no match, and shows one added later', () => {
     fakeClock();
     const off = Object.assign(system('Off', ecs.allOf()), { enabled: false });
     scene.root.add(off).initDebug();
@@ -71,7 +71,7 @@ test('the report marks a system that is off or has never matched, and shows one 
     scene.run();
     expect(rows().slice(1)).toEqual([
         '0.00 0.00 0.00 0 0 Off (off)',
-        '0.00 0.00 0.00 1 0 Late (never matched)',
+        '0.00 0.00 0.00 1 0 Late (no match seen)',
     ]);
 });
 
@@ -170,4 +170,15 @@ test('debugExecute gives exactly the results of execute, and a correct game no w
         { seed: 5, numRuns: 100 },
     );
     expect(scene.warnings).toEqual([]);
+});
+
+test('turned on in mid-game, the report claims nothing about the frames before', () => {
+    const entity = scene.world.createEntityWithComps(Velocity);
+    scene.root.stopDebug();
+    scene.root.add(system('Earlier', ecs.allOf(Velocity)));
+    scene.run();
+    entity.destroy();
+    scene.root.initDebug();
+    scene.run();
+    expect(rows()[1]).toMatch(/ 1 0 Earlier \(no match seen\)$/);
 });

@@ -140,10 +140,10 @@ test('systems come nested, with their last 120 times and the types that each gro
             average: 70.5,
             worst: 130,
             runs: 130,
-            neverMatched: false,
+            noMatchSeen: false,
             group: { count: 1 },
         },
-        { name: 'Push', neverMatched: true },
+        { name: 'Push', noMatchSeen: true },
     ]);
     expect(physics.children[0].history).toEqual(Array.from({ length: 120 }, (_, i) => 11 + i));
 
@@ -164,7 +164,7 @@ test("the warnings are debug mode's", () => {
     expect(inspection.warnings()).toBeNull();
     scene.root.add(system('Idle', ecs.allOf())).initDebug();
     scene.run(601);
-    expect(inspection.warnings()).toEqual(['Idle has never matched an entity: allOf()']);
+    expect(inspection.warnings()).toEqual(['Idle saw no match in 600 frames: allOf()']);
 });
 
 describe('a pause', () => {

@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { registeredTypes } from '../../core/index';
 import type { ComponentView, MatchView } from '../views';
@@ -39,9 +40,7 @@ export function EntityDetail({ state }: PartProps) {
                 // The key keeps a half-typed edit from passing to another entity.
                 <div class="scroll cards" key={`${state.worlds().indexOf(inspection.world)} ${eid}`}>
                     {inspection.fields(eid, [''], 0).total > 0 && <Card state={state} name="" kind="class" />}
-                    {components.map((component) => (
-                        <Card key={component.name} state={state} {...component} />
-                    ))}
+                    <Cards state={state} components={components} />
                     <Matches state={state} />
                 </div>
             ) : (
@@ -81,6 +80,26 @@ function Adder({ state, present }: PartProps & { present: ComponentView[] }) {
             <option value="">{state.text.add}</option>
             {options}
         </select>
+    );
+}
+
+/** The components under the names of their features, and those of no feature last. */
+function Cards({ state, components }: PartProps & { components: ComponentView[] }) {
+    const features = Array.from(new Set(components.map((component) => component.feature)));
+    // Sorting puts `undefined` last, and keeps the sections still while components come and go.
+    return (
+        <>
+            {features.sort().map((feature) => (
+                <Fragment key={feature || ''}>
+                    {features[0] !== undefined && <h4>{feature || state.text.noFeature}</h4>}
+                    {components
+                        .filter((component) => component.feature === feature)
+                        .map((component) => (
+                            <Card key={component.name} state={state} {...component} />
+                        ))}
+                </Fragment>
+            ))}
+        </>
     );
 }
 

@@ -82,6 +82,7 @@ h2 { flex: 1 0 auto; font-size: 14px; font-weight: 600; }
 h3 { font-weight: 600; }
 .adder { width: 205px; }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(310px, 1fr)); align-content: start; align-items: start; gap: 6px; padding: 0 10px 10px; }
+h4 { grid-column: 1 / -1; margin: 4px 0 -2px; font-size: 11px; font-weight: 600; letter-spacing: .03em; color: var(--dim); overflow-wrap: anywhere; }
 .card { border-radius: 6px; background: var(--raised); box-shadow: inset 2px 0 hsl(var(--hue), 60%, 62%); }
 .head { display: flex; align-items: center; gap: 8px; height: 26px; padding: 0 2px 0 8px; }
 .head h3 { color: hsl(var(--hue), 75%, 80%); }
@@ -118,6 +119,7 @@ input.value:hover { border-color: var(--line); }
 .title, .filter { display: flex; align-items: center; gap: 5px; min-width: 0; }
 .filter { grid-column: 1 / -1; margin-left: 18px; font-size: 11px; }
 .parent .filter { flex-wrap: wrap; gap: 3px; margin-top: 2px; }
+.feature { margin-right: 2px; }
 .filter .link { font-size: 10.5px; color: var(--dim); }
 .figure { text-align: right; white-space: nowrap; }
 .graph { width: 100%; height: 20px; fill: var(--accent); fill-opacity: .75; border-bottom: 1px solid #3d5578; }

@@ -40,7 +40,7 @@ function SystemRows(
 ) {
     const { state, system, root, depth } = props;
     const { text } = state;
-    const { children, group } = system;
+    const { children, feature, group } = system;
     const running = props.running && system.enabled;
     const open = !state.toggled.has(`system ${system.id}`);
     const heavy = !children && system.average > Math.max(root.average * HEAVY_SHARE, HEAVY_MILLISECONDS);
@@ -79,7 +79,7 @@ function SystemRows(
                 <code class="figure">{group && count(group.count)}</code>
                 {depth > 0 && (
                     <div class="filter" style={indent}>
-                        {system.neverMatched && <span class="warn">{text.neverMatched}</span>}
+                        {system.noMatchSeen && <span class="warn">{text.noMatchSeen}</span>}
                         {group && (
                             <button
                                 class="bare link"
@@ -89,8 +89,9 @@ function SystemRows(
                                 {group.rules}
                             </button>
                         )}
+                        {feature && <span class="dim feature">{text.feature}</span>}
                         {children &&
-                            system.components.map((type) => (
+                            (feature || system).components.map((type) => (
                                 <Chip name={type} onClick={() => state.act(() => state.showList(type))} />
                             ))}
                     </div>
