@@ -8,8 +8,8 @@ const help = (features: string[]) => `Usage: npx creator-ecs init [project] [opt
 Puts creator-ecs into a Cocos Creator 2.4 or 3.x project, by default the current
 folder. Run it again to upgrade: it remembers the options.
 
-  --features <list>  The entry points to add to the core and the Creator binding,
-                     separated by commas, or "all", or "none":
+  --features <list>  Entry points to add, separated by commas, or "all". "none"
+                     removes the earlier ones, so "none,save" leaves only save:
                      ${features.join(', ')}
   --mode <mode>      copy       the library goes into assets/ (the default)
                      extension  a 3.x extension mounts it read-only

@@ -35,12 +35,16 @@ export function chooseMode(options: Options, project: Project, installed: Instal
     return mode;
 }
 
-/** The features as the manifest keeps them: 'all' stays 'all', so that an upgrade brings new entry points. */
+/**
+ * The features as the manifest keeps them: 'all' stays 'all', so that an upgrade brings new entry points. Those that
+ * are named join the earlier ones, which the game's scripts import, unless 'none' is among them.
+ */
 export function chooseFeatures(options: Options, source: Package, installed: Installation | null): string[] {
     const typed = options.features?.toLowerCase().split(/[\s,;，]+/);
-    const names = (typed ?? installed?.manifest?.features ?? []).map((name) =>
-        name.replace(/^creator-ecs\//, ''),
-    );
+    const earlier = typed?.includes('none') ? [] : (installed?.manifest?.features ?? []);
+    const names = earlier
+        .concat(typed?.filter((name) => name !== '') ?? [])
+        .map((name) => name.replace(/^creator-ecs\//, ''));
     const known = source.optionalFeatures.concat(ALWAYS, 'core', 'all', 'none');
     const unknown = names.find((name) => !known.includes(name));
     if (unknown !== undefined) {

@@ -140,6 +140,19 @@ describe('features', () => {
         expect(game.contents()).toEqual(bare);
     });
 
+    test.each([
+        ['gameplay', 'save', ['gameplay', 'save']],
+        ['all', 'save', ['gameplay', 'save']],
+        ['gameplay', '', ['gameplay']],
+        ['gameplay', 'none,save', ['save']],
+        ['all', 'save,none', ['save']],
+    ])('after "%s", "%s" leaves %j', (first, second, left) => {
+        const game = project(3);
+        game.init('--features', first);
+        game.init('--features', second);
+        expect(['gameplay', 'save'].filter((name) => game.has(`${LIBRARY}/ecs-${name}.ts`))).toEqual(left);
+    });
+
     test('"all" takes in an entry point that a later release adds', () => {
         const game = project(3);
         const real = readPackage();
