@@ -25,6 +25,21 @@ export function checkPositive(value: number, call: string, what: string): number
     throw badArgument(call, what, value, 'Pass a finite number above 0');
 }
 
+/** Creator builds scripts without checking their types, so a misspelt option would otherwise just be ignored. */
+export function checkOptions(options: unknown, keys: readonly string[], call: string, what: string): void {
+    if (typeof options !== 'object' || options === null || Array.isArray(options))
+        throw badArgument(call, what, options, `Pass an object with any of ${keys.join(', ')}`);
+    for (const key of Object.keys(options))
+        if (keys.indexOf(key) < 0) throw badArgument(call, `a key of ${what}`, key, `Use ${keys.join(', ')}`);
+}
+
+/** An option that is a list, or is left out. */
+export function listOf<T>(list: readonly T[] | undefined, call: string, what: string): readonly T[] {
+    if (list === undefined) return [];
+    if (Array.isArray(list)) return list;
+    throw badArgument(call, what, list, 'Pass an array');
+}
+
 export function checkWorld(world: World, call: string): World {
     if (world instanceof World) return world;
     throw badArgument(call, 'the world', world, 'Pass a World, such as ecs.defaultWorld');

@@ -50,6 +50,8 @@ export class Random {
 
     /** A number between `min` and `max`. */
     range(min: number, max: number): number {
+        if (!(typeof min === 'number' && Number.isFinite(max - min)))
+            throw badArgument('range', 'the range', `${min} to ${max}`, 'Pass two finite numbers');
         return min + (max - min) * uniformFloat64(this.$generator);
     }
 
@@ -68,13 +70,15 @@ export class Random {
 
     /** True with this probability, from 0 to 1. */
     chance(probability: number): boolean {
+        if (typeof probability !== 'number' || probability !== probability)
+            throw badArgument('chance', 'the probability', probability, 'Pass a number from 0 to 1');
         return uniformFloat64(this.$generator) < probability;
     }
 
     /** One of the items. */
     pick<T>(items: readonly T[]): T {
-        if (!(items.length > 0))
-            throw badArgument('pick', 'the length', items.length, 'Pass at least one item');
+        if (!(items && items.length > 0))
+            throw badArgument('pick', 'the length', items && items.length, 'Pass at least one item');
         return items[uniformInt(this.$generator, 0, items.length - 1)];
     }
 

@@ -1,6 +1,6 @@
 import { allOf, EcsError, Entity, EntityRef, typeOf } from '../../core/index';
 import type { ComponentConstructor, ComponentType, Matcher, World } from '../../core/index';
-import { checkName, checkWorld } from '../checks';
+import { checkName, checkOptions, checkWorld, listOf } from '../checks';
 import type { Dependency, InjectionSite } from '../injection/dependency';
 import { AspectView } from './view';
 
@@ -69,10 +69,16 @@ export function defineAspect<
     O extends ComponentsByName = Record<never, never>,
 >(name: string, options: AspectOptions<R, O>): Aspect<AspectEntity<R, O>> {
     checkName(name, 'defineAspect');
+    checkOptions(
+        options,
+        ['required', 'optional', 'with', 'excluded'],
+        'defineAspect',
+        `the definition of "${name}"`,
+    );
     const required = classesOf(name, options.required || {});
     classesOf(name, options.optional || {});
-    const matcher = allOf(...required.concat(options.with || []));
-    const excluded = options.excluded || [];
+    const matcher = allOf(...required.concat(listOf(options.with, 'defineAspect', `${name}.with`)));
+    const excluded = listOf(options.excluded, 'defineAspect', `${name}.excluded`);
     return new Aspect(name, excluded.length > 0 ? matcher.excludeOf(...excluded) : matcher);
 }
 

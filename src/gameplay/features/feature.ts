@@ -1,7 +1,7 @@
 import { typeOf } from '../../core/index';
 import type { ComponentType, ResourceClass, System, World } from '../../core/index';
 import { checkFunction } from '../../extend/index';
-import { badArgument, checkName } from '../checks';
+import { badArgument, checkName, checkOptions, listOf } from '../checks';
 import type { ServiceDefinition } from '../injection/services';
 
 /** What {@link defineFeature} takes. */
@@ -21,6 +21,8 @@ export interface FeatureOptions {
     /** Adds its systems to its group. It runs once per world. */
     systems?(group: System, world: World): void;
 }
+
+const KEYS = ['name', 'imports', 'before', 'after', 'components', 'services', 'systems'];
 
 /** A named bundle of systems and services. It holds no state, so any number of worlds can use it. */
 export class Feature {
@@ -42,13 +44,20 @@ export class Feature {
     /** @internal */
     constructor(options: FeatureOptions) {
         const name = (this.name = checkName(options && options.name, 'defineFeature'));
+        checkOptions(options, KEYS, 'defineFeature', `the definition of "${name}"`);
+        const list = <T>(items: readonly T[] | undefined, key: string) =>
+            listOf(items, 'defineFeature', `${name}.${key}`);
         const nameOf = (other: Feature | string) =>
             typeof other === 'string' ? other : checkFeature(other, `a constraint of "${name}"`).name;
-        this.components = (options.components || []).map((type) => typeOf(type, 'defineFeature').handle);
-        this.$imports = (options.imports || []).map((other) => checkFeature(other, `an import of "${name}"`));
-        this.$before = (options.before || []).map(nameOf);
-        this.$after = (options.after || []).map(nameOf);
-        this.$services = (options.services || []).map((entry) => definitionOf(entry, name));
+        this.components = list(options.components, 'components').map(
+            (type) => typeOf(type, 'defineFeature').handle,
+        );
+        this.$imports = list(options.imports, 'imports').map((other) =>
+            checkFeature(other, `an import of "${name}"`),
+        );
+        this.$before = list(options.before, 'before').map(nameOf);
+        this.$after = list(options.after, 'after').map(nameOf);
+        this.$services = list(options.services, 'services').map((entry) => definitionOf(entry, name));
         if (options.systems !== undefined) checkFunction(options.systems, 'defineFeature');
         this.$systems = options.systems;
     }

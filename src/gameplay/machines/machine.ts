@@ -1,7 +1,7 @@
 import { allOf, EcsError, ExecuteSystem, register } from '../../core/index';
 import type { ComponentConstructor, Entity, IMatcher, ISystem, Matcher } from '../../core/index';
-import type { Aspect } from '../aspects/aspect';
-import { checkAlive, checkName, show } from '../checks';
+import { Aspect } from '../aspects/aspect';
+import { badArgument, checkAlive, checkName, show } from '../checks';
 import { MachineState } from './machine-state';
 import { Call, Runner } from './runner';
 import { linkStates, registerStateTags } from './states';
@@ -154,6 +154,8 @@ export function defineMachine<E extends Entity, S extends string>(
     options: MachineOptions<E, S>,
 ): Machine<E, S>;
 export function defineMachine(name: string, second: unknown, third?: unknown): Machine {
+    if (third !== undefined && !(second instanceof Aspect))
+        throw badArgument('defineMachine', 'the aspect', second, 'Pass the result of defineAspect()');
     const matcher = third === undefined ? allOf() : (second as Aspect).matcher;
     return new Machine(name, (third || second || {}) as MachineOptions<Entity, string>, matcher);
 }

@@ -1,8 +1,10 @@
 import { EcsError, registerTag } from '../../core/index';
 import type { Entity } from '../../core/index';
 import { checkFunction } from '../../extend/index';
-import { show } from '../checks';
+import { checkOptions, show } from '../checks';
 import type { MachineOptions, StateOptions } from './types';
+
+const STATE_KEYS = ['parent', 'initial', 'enter', 'exit', 'update', 'on', 'after'];
 
 /** @internal One state, with its names resolved. */
 export class State {
@@ -33,9 +35,12 @@ export function linkStates(machine: string, options: MachineOptions<Entity, stri
         );
     };
 
+    checkOptions(options, ['initial', 'states'], 'defineMachine', `the definition of "${machine}"`);
     for (const name of Object.keys(options.states || {})) {
         if (name === '') throw invalid('a state has an empty name. Name it');
-        states.set(name, new State(name, options.states[name] || {}));
+        const state = options.states[name] || {};
+        checkOptions(state, STATE_KEYS, 'defineMachine', `the state "${machine}.${name}"`);
+        states.set(name, new State(name, state));
     }
     find(options.initial, 'the initial state');
     const nesting = new Set<State>();

@@ -5,6 +5,7 @@ import { copyValue } from '../../schema/index';
 import { isInUse } from '../system-tree';
 import { Envelope, SavedChannel, SavedEnvelope } from './envelope';
 import type { Recycler } from './recycler';
+import { warnOfUndeclared } from './undeclared';
 
 /** The most messages of one class that may wait for a reader. */
 const MAX_PENDING = 1048576;
@@ -14,6 +15,8 @@ const FIRST_CAPACITY = 16;
 export class Cursor {
     /** The message that `next` last returned. It is not reused until the reader moves on. */
     current: Envelope | null = null;
+    /** Which message that is, counting from 1. A clear or a load moves `position`, and leaves this. */
+    ticket = 0;
     /** Set while it only comes from a save, and no reader has taken it over. */
     unclaimed = false;
     closed = false;
@@ -87,7 +90,7 @@ export class Channel {
             // A watcher must not change what the game's readers get, so it waits while a sum can still grow.
             else if (envelope.onTarget && cursor.name === null && this.isStillOpen(cursor.position)) break;
             else {
-                cursor.position++;
+                cursor.ticket = ++cursor.position;
                 return (cursor.current = envelope);
             }
         }
@@ -136,6 +139,7 @@ export class Channel {
         saved.sent = this.end;
         for (; from < this.end; from++) {
             const { message, target, from: source, onTarget, asker, ticket } = this.at(from);
+            warnOfUndeclared(this.world, message!, 'a save');
             const refs = { target: target.toRef(this.world), from: source.toRef(this.world) };
             saved.pending.push(
                 Object.assign(new SavedEnvelope(), { message, onTarget, asker, ticket }, refs),

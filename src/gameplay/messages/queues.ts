@@ -1,6 +1,6 @@
 import { EcsError } from '../../core/index';
 import { field, named } from '../../schema/index';
-import { badArgument, checkName } from '../checks';
+import { badArgument, checkName, checkOptions } from '../checks';
 import { sortedKeys } from '../collections';
 import type { Dependency } from '../injection/dependency';
 import { Queue } from './queue';
@@ -89,6 +89,7 @@ export function defineQueue<F extends QueueFields>(
 ): Dependency<Queue<F>> {
     const own = Object.assign({}, options);
     checkName(name, 'defineQueue');
+    checkOptions(options, ['capacity', 'overflow', 'saved'], 'defineQueue', 'the third argument');
     for (const key of Object.keys(fields || {})) {
         if (fields[key] && typeof fields[key].integer === 'boolean') continue;
         throw badArgument(

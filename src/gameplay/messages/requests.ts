@@ -40,7 +40,7 @@ export class RequestOwner<T extends object> extends MessageReader<T> {
         const answer = asker.$channel.append();
         answer.target.setId(request.target.eid);
         answer.from.setId(request.from.eid);
-        answer.ticket = this.$cursor.position;
+        answer.ticket = this.$cursor.ticket;
         return answer.message as A;
     }
 }

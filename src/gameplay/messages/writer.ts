@@ -5,6 +5,7 @@ import type { Dependency } from '../injection/dependency';
 import type { Channel } from './channel';
 import { Channels, checkMessageClass } from './channels';
 import type { MessageClass } from './recycler';
+import { warnOfUndeclared } from './undeclared';
 
 /** Sends the messages of one class. */
 export class MessageWriter<T extends object> {
@@ -39,7 +40,16 @@ export class MessageWriter<T extends object> {
     /** Sends a copy of the `@field`s of an object that you already have, such as a packet. */
     post(message: T, target?: Entity | null): void {
         if (Object(message) !== message) throw badArgument('post', 'the message', message, 'Pass an object');
-        copyInto(this.$channel.recycler!.Class, this.send(target), message);
+        const channel = this.$channel;
+        const copy = this.send(target);
+        try {
+            copyInto(channel.recycler!.Class, copy, message);
+        } catch (error) {
+            // No reader may get half of it.
+            channel.end--;
+            throw error;
+        }
+        warnOfUndeclared(channel.world, copy, 'post()');
     }
 }
 

@@ -1,7 +1,7 @@
-import { EcsError } from '../../core/index';
-import type { Entity, World } from '../../core/index';
+import { EcsError, Entity, EntityRef } from '../../core/index';
+import type { World } from '../../core/index';
 import { createFilled } from '../../extend/index';
-import { checkName, checkWorld, show } from '../checks';
+import { checkEntity, checkName, checkWorld, show } from '../checks';
 import type { ClassKey } from '../injection/dependency';
 import { invalidPrefab, isRecord, normalized } from './invalid';
 import { Prefab } from './prefab-name';
@@ -51,22 +51,26 @@ export class Prefabs {
 
     /**
      * Creates an entity. Its observers see it complete.
-     * @param overrides Changes for this entity alone. They are checked on each call, so where speed counts, write
+     * @param overrides Changes for this entity alone; an entity field takes an entity or a reference.
+     * They are checked on each call, so where speed counts, write
      * to the components afterwards.
      */
     spawn<E extends Entity = Entity>(world: World, name: string, overrides?: ComponentValues): E {
+        checkWorld(world, 'spawn');
         let template = this.find(name, 'spawn');
         if (overrides !== undefined)
             template = new Template(template.name, template, 'spawn', `prefab "${name}"`).setComponents(
                 overrides,
+                referenceTo,
             );
-        return createFilled(checkWorld(world, 'spawn'), template) as E;
+        return createFilled(world, template) as E;
     }
 
     /** The shared data of this class that a prefab has, given its name or one of its entities; null if it has none. */
     shared<T>(prefab: Entity | string, Class: ClassKey<T>): Readonly<T> | null {
         let name = prefab;
         if (typeof name !== 'string') {
+            checkEntity(name, 'shared');
             const origin = name.get(Prefab);
             if (origin === null) return null;
             name = origin.name;
@@ -121,6 +125,11 @@ export class Prefabs {
         made.forEach((template, name) => this.$templates.set(name, template));
         return this;
     }
+}
+
+/** Overrides come from code, so they can name entities where a file cannot. */
+function referenceTo(value: unknown): EntityRef | undefined {
+    return value instanceof Entity ? value.ref() : value instanceof EntityRef ? value : undefined;
 }
 
 /** Keys such as `$schema` and `$comment` are for editors and people. */

@@ -2,12 +2,13 @@ import { findType } from '../../core/index';
 import type { ComponentType, TypeInfo } from '../../core/index';
 import type { Blueprint } from '../../extend/index';
 import { copyInto, defaultsOf, fieldsOf, findClass, fromPlain, readInto } from '../../schema/index';
-import type { AnyClass } from '../../schema/index';
+import type { AnyClass, FromPlainOptions } from '../../schema/index';
 import { show } from '../checks';
 import { invalidPrefab, isRecord, normalized } from './invalid';
 import { Prefab } from './prefab-name';
 
 type Bag = Record<string, unknown>;
+type ReadEntity = FromPlainOptions['readEntity'];
 
 /** The checked values of all of one component's fields. */
 class Part {
@@ -54,7 +55,7 @@ export class Template implements Blueprint {
         this.parts[index]!.writeTo(component as Bag);
     }
 
-    setComponents(components: unknown): this {
+    setComponents(components: unknown, readEntity?: ReadEntity): this {
         this.forEachEntry(components, 'components', (name, values) => {
             const type = this.typeNamed(name);
             let at = this.types.indexOf(type.handle);
@@ -64,7 +65,7 @@ export class Template implements Blueprint {
                 this.parts.splice(at, 1);
                 return;
             }
-            const part = this.partOf(type, at < 0 ? null : this.parts[at], values);
+            const part = this.partOf(type, at < 0 ? null : this.parts[at], values, readEntity);
             if (at < 0) at = this.types.push(type.handle) - 1;
             this.parts[at] = part;
         });
@@ -121,7 +122,7 @@ export class Template implements Blueprint {
         return type;
     }
 
-    private partOf(type: TypeInfo, inherited: Part | null, values: Bag): Part | null {
+    private partOf(type: TypeInfo, inherited: Part | null, values: Bag, readEntity: ReadEntity): Part | null {
         if (type.ctor === null) {
             if (Object.keys(values).length === 0) return null;
             throw this.invalid(
@@ -136,7 +137,11 @@ export class Template implements Blueprint {
         if (inherited !== null) copyInto(type.ctor, data, inherited.data);
         return new Part(
             type.ctor,
-            readInto(type.ctor, data, values, { call: this.call, path: `${this.label}: ${type.name}` }),
+            readInto(type.ctor, data, values, {
+                call: this.call,
+                path: `${this.label}: ${type.name}`,
+                readEntity,
+            }),
         );
     }
 

@@ -1,7 +1,7 @@
 import { EcsError, Group } from '../../core/index';
 import type { Entity } from '../../core/index';
 import { checkFunction } from '../../extend/index';
-import { badArgument, checkPositive } from '../checks';
+import { badArgument, checkOptions, checkPositive } from '../checks';
 import { truncate } from '../collections';
 import { GroupList } from '../group-list';
 import { CellTable, Query } from './cell-table';
@@ -50,8 +50,14 @@ export class SpatialGrid<E extends Entity = Entity> {
     constructor(group: Group<E>, options: SpatialGridOptions<E>) {
         const call = 'new SpatialGrid';
         if (!(group instanceof Group))
-            throw badArgument(call, 'the group', group, 'Pass world.createGroup(…)');
-        this.$table = new CellTable(checkPositive(options && options.cellSize, call, 'cellSize'));
+            throw badArgument(
+                call,
+                'the group',
+                group,
+                "Pass world.createGroup(…), or an aspect view's group",
+            );
+        checkOptions(options, ['cellSize', 'position', 'plane', 'static'], call, 'the second argument');
+        this.$table = new CellTable(checkPositive(options.cellSize, call, 'cellSize'));
         checkFunction(options.position, call);
         if (options.plane !== undefined && options.plane !== 'xy' && options.plane !== 'xz') {
             throw badArgument(call, 'plane', options.plane, `Pass 'xy' or 'xz'`);
@@ -102,6 +108,7 @@ export class SpatialGrid<E extends Entity = Entity> {
     /** Calls `visit` once for each two entities that are at most `distance` apart. It may move or destroy them. */
     pairs(distance: number, visit: (a: E, b: E) => void): void {
         if (!(distance >= 0)) throw badArgument('pairs', 'the distance', distance, 'Pass 0 or more');
+        checkFunction(visit, 'pairs');
         const hits = this.prepare();
         const { query, xs, ys, ids, count } = this.$table;
         const entities = this.$members.items;

@@ -4,6 +4,7 @@ import { field, named } from '../../schema/index';
 import { badArgument, checkName } from '../checks';
 import { sortedKeys } from '../collections';
 import type { Dependency } from '../injection/dependency';
+import { isInUse } from '../system-tree';
 
 /** @internal All of a clock that is saved. */
 export class ClockState {
@@ -23,6 +24,8 @@ export class Clock {
     $state = new ClockState();
     /** @internal The group that drives it. */
     $group: SystemInfo | null = null;
+    /** @internal Whether a load has given it a state. */
+    $loaded = false;
     /** @internal The seconds between two runs, or 0 for a group that runs every time. */
     $period = 0;
 
@@ -33,7 +36,7 @@ export class Clock {
 
     /** While this is true the group does not run and its time stands still. */
     get paused(): boolean {
-        return this.$state.paused;
+        return this.read('paused').paused;
     }
 
     set paused(paused: boolean) {
@@ -43,7 +46,7 @@ export class Clock {
 
     /** How fast the group's time passes: 0.5 is slow motion. The scales of nested groups multiply. */
     get timeScale(): number {
-        return this.$state.timeScale;
+        return this.read('timeScale').timeScale;
     }
 
     set timeScale(scale: number) {
@@ -61,17 +64,24 @@ export class Clock {
 
     /** The sum of the `dt` of all the group's runs, the present one included. */
     get time(): number {
-        return this.$state.time;
+        return this.read('time').time;
     }
 
     /** How many times the group has run, the present run included. */
     get tick(): number {
-        return this.$state.tick;
+        return this.read('tick').tick;
     }
 
     /** How far time has got from the last fixed step or interval to the next, from 0 to 1. It is 1 in a plain `TimeGroup`. */
     get alpha(): number {
-        return this.$period === 0 ? 1 : Math.min(1, this.$state.accumulator / this.$period);
+        const { accumulator } = this.read('alpha');
+        return this.$period === 0 ? 1 : Math.min(1, accumulator / this.$period);
+    }
+
+    /** A misspelt name would read as a clock that stands at 0. One that a load brought needs no group yet. */
+    private read(member: string): ClockState {
+        if (this.$group === null && !this.$loaded) this.checkDriven(member);
+        return this.$state;
     }
 
     private checkDriven(member: string): void {
@@ -108,6 +118,9 @@ export class Clocks {
         this.saved.forEach((_, name) => this.get(name));
         this.clocks.forEach((clock, name) => {
             clock.$state = Object.assign(new ClockState(), this.saved.get(name));
+            clock.$loaded = clock.$loaded || this.saved.has(name);
+            // What is loaded between two scenes is meant for the next one's group.
+            if (clock.$group !== null && !isInUse(clock.$group)) clock.$group = null;
         });
     }
 }

@@ -1,5 +1,5 @@
 import { Phase } from '../../core/index';
-import { badArgument, checkPositive } from '../checks';
+import { badArgument, checkOptions, checkPositive } from '../checks';
 import { periodsIn, remainderOf } from './periods';
 import { TimeGroup } from './time-group';
 
@@ -23,8 +23,10 @@ export class FixedStep extends TimeGroup {
     /** How many steps were dropped for exceeding `maxSteps`. It is not saved. */
     droppedSteps = 0;
 
-    constructor(name: string, { step = 1 / 60, maxSteps = 5 }: FixedStepOptions = {}) {
+    constructor(name: string, options: FixedStepOptions = {}) {
         super(name);
+        checkOptions(options, ['step', 'maxSteps'], 'new FixedStep', 'the second argument');
+        const { step = 1 / 60, maxSteps = 5 } = options;
         this.$period = this.step = checkPositive(step, 'new FixedStep', 'step');
         if (!(Number.isInteger(maxSteps) && maxSteps >= 1)) {
             throw badArgument('new FixedStep', 'maxSteps', maxSteps, 'Pass a whole number, 1 or more');

@@ -44,6 +44,11 @@ export class TimeGroup extends System {
                 `add(): this world already has a time group called "${this.$name}". Rename one.`,
             );
         }
+        if (clock.$group !== null && clock.$group !== info) {
+            // A scene that was left from its pause menu must not freeze the next one.
+            clock.$state.paused = false;
+            clock.$state.timeScale = 1;
+        }
         clock.$group = info;
         clock.$period = this.$period;
         this.$clock = clock;

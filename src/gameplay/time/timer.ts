@@ -55,6 +55,7 @@ export class Timer {
 
     /** Lets time pass, and returns how many times it fired. */
     advance(dt: number): number {
+        if (!(dt >= 0 && dt < Infinity)) throw badArgument('advance', 'dt', dt, "Pass the system's dt");
         if (!this.running) return 0;
         this.elapsed += dt;
         const fired = this.duration > 0 ? periodsIn(this.elapsed, this.duration) : 1;
