@@ -6,7 +6,7 @@ export type { CommandClass } from './lockstep/commands';
 export { Lockstep } from './lockstep/lockstep';
 export type { Desync, LockstepOptions, ReplayKit } from './lockstep/shared';
 export { Network } from './network';
-export type { ClientOptions, NetworkOptions, NetworkStats, ServerOptions } from './network';
+export type { ClientOptions, NetworkOptions, NetworkStats, ReconnectOptions, ServerOptions } from './network';
 export { packet } from './packets';
 export type { Direction, PacketClass, PacketOptions, SendOptions } from './packets';
 export { Owner, replicated } from './replication/marks';

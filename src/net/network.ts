@@ -46,6 +46,14 @@ export interface ClientOptions extends NetworkOptions {
     transport?: ClientTransport;
 }
 
+/** What to change for a new connection, and for those after it. */
+export interface ReconnectOptions {
+    /** Another way to a server. */
+    transport?: ClientTransport;
+    /** Other join data, such as a token that the server gave out. */
+    joinData?: Plain;
+}
+
 /** Totals since the network was made, without the transport's own framing. */
 export interface NetworkStats {
     readonly bytesSent: number;
@@ -73,6 +81,8 @@ export class Network {
     private started = false;
     private updating = false;
     private flushed = true;
+    /** Whether `close` has ended connections that the listeners have not heard of. */
+    private closing = false;
 
     private constructor(options: NetworkOptions, call: string) {
         const protocol = new Protocol(packetTypes(options.packets, call), String(options.version ?? ''));
@@ -173,6 +183,7 @@ export class Network {
         } finally {
             this.updating = false;
         }
+        if (this.closing) this.announceClose();
     }
 
     /** Sends the buffered packets, one message a connection, and the replicated state if it is due. */
@@ -284,14 +295,16 @@ export class Network {
         this.$serverSide('kick').byPeerId.get(peerIdOf(peer, 'kick'))?.end('kicked', String(message));
     }
 
-    /** Connects a remote client anew, and keeps its listeners and its replicated entities. */
-    reconnect(transport?: ClientTransport): void {
+    /** Connects a client anew, a host's own included, and keeps its listeners and its replicated entities. */
+    reconnect(options: ReconnectOptions = {}): void {
         const client = this.$clientSide('reconnect');
-        if (this.$server) throw wrongSide('reconnect', 'a remote client', 'a host');
-        client.link?.end('closed', 'the client is reconnecting');
-        client.reap();
+        if (!options || typeof options !== 'object' || 'connect' in options)
+            throw badArgument('reconnect', 'pass nothing, or an object: { transport, joinData }');
+        const { transport, joinData } = options;
+        if (transport && this.$server) throw wrongSide('reconnect', 'a remote client', 'a host');
+        if (joinData !== undefined) client.setJoinData(joinData, 'reconnect');
         client.transport = transport || client.transport;
-        client.connect();
+        client.reconnect();
     }
 
     /** Sends what is buffered and ends every connection. A server stops listening. */
@@ -300,13 +313,11 @@ export class Network {
         if (server && !server.isClosed) {
             server.close(String(message));
             this.transport?.close();
-            this.$hub.channels.forEach((channel) => channel.closed());
         }
         client?.link?.end('closed', String(message));
-        if (this.updating) return;
-        server?.reap();
-        client?.reap();
-        client?.announce();
+        this.$hub.channels.forEach((channel) => channel.closed());
+        this.closing = true;
+        if (!this.updating) this.announceClose();
     }
 
     /** @internal */
@@ -350,6 +361,15 @@ export class Network {
         client.link!.send(bytes, reliable, buffered);
     }
 
+    private announceClose(): void {
+        const { $server: server, $client: client } = this;
+        this.closing = false;
+        server?.reap();
+        server?.settle();
+        client?.reap();
+        client?.announce();
+    }
+
     private sendDown(
         packet: object,
         options: SendOptions | undefined,
@@ -361,14 +381,17 @@ export class Network {
         const protocol = this.$hub.protocol;
         const id = protocol.checkedId(packet && packet.constructor, false, call);
         const type = protocol.typeOf(id);
-        const bytes = protocol.encode(this.out, id, packet, server.entities.sending, call);
-        server.send(
-            bytes,
-            options?.reliable ?? type.reliable,
-            options?.bufferable ?? type.bufferable,
-            to,
-            except,
-        );
+        try {
+            server.send(
+                protocol.encode(this.out, id, packet, server.entities.sending, call),
+                options?.reliable ?? type.reliable,
+                options?.bufferable ?? type.bufferable,
+                to,
+                except,
+            );
+        } finally {
+            server.entities.named.length = 0;
+        }
     }
 }
 

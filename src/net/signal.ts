@@ -3,7 +3,7 @@ import type { Unsubscribe } from './types';
 
 /** @internal A list of listeners that may change while it is being called. */
 export class Signal<A = void, B = void> {
-    private entries: { listener: ((a: A, b: B) => void) | null }[] = [];
+    private entries: { listener: ((a: A, b: B) => unknown) | null }[] = [];
 
     get isHeard(): boolean {
         return this.entries.length > 0;
@@ -19,14 +19,18 @@ export class Signal<A = void, B = void> {
         };
     }
 
-    /** Calls every listener, whatever they throw, and then throws the first exception. */
-    emit(a: A, b: B): void {
+    /**
+     * Calls every listener, whatever they throw, and then throws the first exception.
+     * @param rejected Hears the failure of a listener that is async.
+     */
+    emit(a: A, b: B, rejected?: (error: unknown) => void): void {
         const entries = this.entries;
         let failure: { error: unknown } | null = null;
         for (let i = 0; i < entries.length; i++) {
             const listener = entries[i].listener;
             try {
-                if (listener !== null) listener(a, b);
+                const result = listener && (listener(a, b) as PromiseLike<unknown> | undefined);
+                if (rejected && result && typeof result.then === 'function') result.then(null, rejected);
             } catch (error) {
                 failure = failure || { error };
             }

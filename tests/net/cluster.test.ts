@@ -59,7 +59,7 @@ describeWith(REDIS, 'a cluster', (redis) => {
         for (const bot of [south[1], south[0]]) {
             const { transport, port } = await cluster.join(north[0].port, 'south');
             expect(port).toBe(north[0].port);
-            bot.network.reconnect(transport);
+            bot.network.reconnect({ transport });
         }
         const agree = ([a, b]: GameClient[]) =>
             a.replication.isSynced &&

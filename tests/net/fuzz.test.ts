@@ -14,6 +14,10 @@ const sample = make(Everything, {
     tree: make(Tree, { branches: [new Tree(), new Tree()] }),
 });
 
+// A server's session number is random, and is among the bytes that get damaged.
+beforeEach(() => void jest.spyOn(Math, 'random').mockReturnValue(0.3));
+afterEach(() => jest.restoreAllMocks());
+
 function damage(original: Uint8Array, random: (below: number) => number): Uint8Array {
     const bytes = [...original];
     for (let edits = 1 + random(3); edits > 0; edits--) {

@@ -98,7 +98,10 @@ describe('state', () => {
         const client = join();
         const orc = world.createEntityWithComps(Position, Is.Flying);
         const hex = () => (lab.step(), client.messages().map((bytes) => Buffer.from(bytes).toString('hex')));
-        expect(hex()).toEqual(['06026465', '0613960164' + '010f030a' + '00'.repeat(12)]);
+        expect(hex()).toEqual([
+            expect.stringMatching(/^06066465.{8}$/),
+            '0613960164' + '010f030a' + '00'.repeat(12),
+        ]);
         orc.get(Position).y = 1;
         expect(hex()).toEqual(['060ac80164' + '0108020000803f']);
         orc.remove(Is.Flying);

@@ -49,7 +49,7 @@ async function serve(options: ServerOptions = {}, where: WebSocketServerOptions 
         await until(networks, () => client.network.isConnected || client.ends.length);
         return client;
     };
-    return { server, world, port, left, join };
+    return { server, world, port, left, connect, join };
 }
 
 test('clients converge through a cut socket, beside one that stops reading and is dropped', async () => {
@@ -125,6 +125,39 @@ test('a shared HTTP server hands over one path only', async () => {
     expect((await join('/play?x=1')).network.isConnected).toBe(true);
     expect((await join('/other')).ends).toEqual([code('lost', /could not connect/)]);
     http.close();
+});
+
+describe('two games on one HTTP server', () => {
+    async function share() {
+        const http = createServer().listen(0, '127.0.0.1').unref();
+        await once(http, 'listening');
+        const first = await serve({}, { server: http, path: '/a' });
+        await serve({}, { server: http, path: '/b' });
+        return { http, connect: first.connect };
+    }
+
+    test('turn away a path that is neither one, and leave no socket that could fail unheard', async () => {
+        const { http, connect } = await share();
+        const upgraded = once(http, 'connection');
+        const stray = connect('/c');
+        await until(networks, () => stray.ends.length > 0, 5);
+        expect(stray.ends).toEqual([code('lost', /could not connect/)]);
+        expect((await upgraded)[0].destroyed).toBe(true);
+
+        http.on('upgrade', () => {});
+        const ignored = once(http, 'upgrade');
+        connect('/c');
+        const [, socket] = await ignored;
+        expect(() => socket.emit('error', new Error('ECONNRESET'))).not.toThrow();
+        socket.destroy();
+        http.close();
+    });
+
+    test.each(['/a', undefined])('refuse a third with the path %s, which overlaps', async (path) => {
+        const { http } = await share();
+        await expect(serve({}, { server: http, path })).rejects.toEqual(code('BAD_ARGUMENT', /path/));
+        http.close();
+    });
 });
 
 test("a socket as poor as a mini-game's is enough, and the default address is this machine's port 25564", () => {

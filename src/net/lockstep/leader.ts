@@ -77,7 +77,8 @@ export class Leader {
         if (!this.paused)
             this.owed = Math.min(this.owed + dt * this.game.options.tickRate, MAX_TICKS_AN_UPDATE);
         // The margin keeps rounding from turning one tick an update into none and then two.
-        for (; this.owed > 1 - 1e-6 && !this.paused; this.owed--) this.runTick(timeline);
+        for (; this.owed > 1 - 1e-6 && !this.paused && !this.server.isClosed; this.owed--)
+            this.runTick(timeline);
     }
 
     private sendWorld(timeline: Timeline): void {
@@ -156,6 +157,10 @@ export class Leader {
                 out.u32(actual);
             }),
         );
-        this.game.onDesync.emit({ tick, peerId: link.peer!.peerId, expected, actual });
+        this.game.onDesync.emit(
+            { tick, peerId: link.peer!.peerId, expected, actual },
+            undefined,
+            link.rejected,
+        );
     }
 }

@@ -31,6 +31,9 @@ const LINGER_MS = 1000;
 /** How long a socket may take to send its HTTP request. */
 const REQUEST_MS = 10_000;
 
+/** The paths that transports take on each HTTP server; `undefined` stands for all. */
+const takenPaths = new WeakMap<Server, Set<string | undefined>>();
+
 /** Lets WebSocket clients reach a server: `Network.createServer({ transport: new WebSocketServerTransport() })`. */
 export class WebSocketServerTransport implements ServerTransport {
     /** Gives the port once the server listens, or fails with the reason why it cannot. */
@@ -55,6 +58,13 @@ export class WebSocketServerTransport implements ServerTransport {
         const { port = DEFAULT_PORT, host, path } = this.options;
         const shared = this.options.server as Server | undefined;
         const server = shared ?? ownServer();
+        const paths = takenPaths.get(server) ?? new Set();
+        if (paths.has(path) || paths.has(undefined) || (path === undefined && paths.size > 0))
+            throw new EcsError(
+                'BAD_ARGUMENT',
+                `createServer(): another transport on this HTTP server takes ${path ?? 'a path'}. Give each a path of its own.`,
+            );
+        takenPaths.set(server, paths.add(path));
         const sockets = new WebSocketServer({
             noServer: true,
             clientTracking: false,
@@ -63,12 +73,17 @@ export class WebSocketServerTransport implements ServerTransport {
             maxPayload: Math.min(Math.ceil(maxMessageBytes), 0x7fffffff),
         });
         const upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
-            if (path === undefined || request.url?.split('?')[0] === path)
+            const asked = request.url?.split('?')[0];
+            if (path === undefined || asked === path)
                 sockets.handleUpgrade(request, socket, head, (client) => serve(client, request, accept));
-            else if (server.listenerCount('upgrade') === 1) socket.destroy();
+            else if (paths.has(asked)) return;
+            else if (server.listenerCount('upgrade') === paths.size) socket.destroy();
+            // Node has taken its own listener off, and an error that nobody hears ends the process.
+            else socket.on('error', () => socket.destroy());
         };
         server.on('upgrade', upgrade);
         this.stop = () => {
+            if (server.listeners('upgrade').includes(upgrade)) paths.delete(path);
             server.off('upgrade', upgrade);
             sockets.close();
             if (shared) return;

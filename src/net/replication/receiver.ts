@@ -55,6 +55,8 @@ export class Receiver {
     private mentioned: number[] | null = null;
     private readonly values: unknown[] = [];
     private message = 0;
+    /** Which server the replicas' ids belong to. */
+    private session = -1;
     private interpolates = false;
     /** The first exception from game code. The message is applied to its end regardless, since the next builds on it. */
     private failure: { error: unknown } | null = null;
@@ -69,9 +71,12 @@ export class Receiver {
         const time = input.varint();
         const header = input.varint();
         const isFull = header % 2 === 1;
+        const session = isFull ? input.u32() : this.session;
         const start = input.at;
         const wholes = this.check(input);
         input.at = start;
+        if (session !== this.session) this.replicas.forEach((replica) => this.despawn(replica));
+        this.session = session;
         this.message++;
         this.interpolates = !isFull && this.interpolator.delay > 0;
         this.interpolator.arrived(time / 1000, (time - Math.floor(header / 2)) / 1000, now, isFull);
@@ -93,6 +98,11 @@ export class Receiver {
     interpolate(now: number): void {
         this.interpolator.update(now, this.markChanged);
         this.rethrow();
+    }
+
+    /** After a load, the ids of the entities that it took away will be handed out again. */
+    forgetDead(): void {
+        this.replicas.forEach((replica) => replica.ref.get() || this.despawn(replica));
     }
 
     /** Reads a message through without acting on it, and returns the entities that it sends whole. */

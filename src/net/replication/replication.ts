@@ -60,6 +60,13 @@ export class Replication {
         const receiver = target ? new Receiver(target, layouts, new Interpolator(interpolationDelay)) : null;
         let sender: Sender | null = null;
         let due = 0;
+        let unwatch: (() => void) | null = null;
+        // State comes as changes to what was sent before, so a copy that is rewritten would stay wrong.
+        const restored = (): void => {
+            receiver!.forgetDead();
+            if (receiver!.isSynced && network.isConnected)
+                client!.link?.end('mismatch', "the client's world was loaded over. Clear it, and reconnect");
+        };
 
         network.$addChannel(
             Id.State,
@@ -70,11 +77,20 @@ export class Replication {
                 fromServer: (input) => receiver?.receive(input, hub.time),
                 joined: (link) => (receiver || link !== server!.local) && sender!.add(link),
                 left: (link) => sender!.remove(link),
-                connected: () => receiver && (receiver.isSynced = false),
+                connected(): void {
+                    if (receiver === null) return;
+                    receiver.isSynced = false;
+                    if (!receiver.world.isDisposed) unwatch = unwatch || receiver.world.observe({ restored });
+                },
                 update: () => receiver?.interpolate(hub.time),
-                closed: () => sender!.tracker.stop(),
+                closed(): void {
+                    sender?.tracker.stop();
+                    unwatch?.();
+                    unwatch = null;
+                },
                 flush(): void {
-                    if (sender === null || world.isDisposed || hub.time < due - interval * EARLY) return;
+                    if (sender === null || hub.time < due - interval * EARLY) return;
+                    if (world.isDisposed) return sender.release();
                     due = Math.max(due + interval, hub.time + interval / 2);
                     sender.send();
                 },

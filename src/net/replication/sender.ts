@@ -37,7 +37,7 @@ class View implements Context {
 
     /** A client can only name what it was shown. */
     refOf(id: number): EntityRef | null {
-        return this.known.has(this.tracker.all.get(id)!) ? this.tracker.world.refTo(id) : null;
+        return this.known.has(this.tracker.all.get(id)!) ? this.tracker.liveRef(id) : null;
     }
 }
 
@@ -47,10 +47,15 @@ class View implements Context {
  */
 export class Sender implements ServerEntities {
     readonly sending: Context;
+    readonly named: Entity[] = [];
 
     private readonly views = new Map<Link, View>();
     private readonly entries = new Entries();
     private readonly out = new Writer();
+    /** The despawns that follow a client's held packets, which may still name those entities. */
+    private readonly late: Tracked[] = [];
+    /** Tells this server's entity ids from another's, for a client that reconnects. */
+    private readonly session = Math.floor(Math.random() * 0x100000000);
     private readonly owned = new Map<number, Tracked[]>();
     /** This tick's message for every client that is up to date and sees everything. */
     private common: Uint8Array | null = null;
@@ -66,17 +71,29 @@ export class Sender implements ServerEntities {
         this.sending = {
             finite: false,
             refOf: () => null,
-            idOf(ref: EntityRef): number {
+            idOf: (ref: EntityRef): number => {
                 const id = tracker.context.idOf(ref);
                 const entity = ref.get();
-                if (server.held === null && entity !== null && tracker.isNew(entity)) server.held = [];
+                if (entity !== null && tracker.isReplicated(entity)) this.named.push(entity);
                 return id;
             },
         };
     }
 
     receiving(link: Link): Context {
-        return this.views.get(link) || { finite: true, idOf: () => 0, refOf: this.tracker.context.refOf };
+        return (
+            this.views.get(link) || { finite: true, idOf: () => 0, refOf: (id) => this.tracker.liveRef(id) }
+        );
+    }
+
+    mustWait(link: Link): boolean {
+        const view = this.named.length > 0 && this.views.get(link);
+        return !!view && this.named.some((entity) => !view.known.has(this.tracker.all.get(entity.eid)!));
+    }
+
+    /** Sends the packets that wait for state. */
+    release(): void {
+        for (const link of this.server.players) link.release();
     }
 
     isReserved(playerId: number): boolean {
@@ -103,7 +120,7 @@ export class Sender implements ServerEntities {
         this.common = null;
         if (this.options.candidates) this.listOwned();
         this.views.forEach(this.sendTo);
-        this.server.release();
+        this.release();
         while (tracker.errors.length > 0) hub.report(tracker.errors.shift(), null);
     }
 
@@ -117,6 +134,7 @@ export class Sender implements ServerEntities {
         } else {
             const start = this.begin(view.tick < 0);
             const empty = out.length;
+            this.late.length = 0;
             try {
                 if (inStep && !interest && !candidates) this.writeChanges(view);
                 else this.writeVisible(view);
@@ -125,6 +143,7 @@ export class Sender implements ServerEntities {
                 return this.hub.report(error, link.peer);
             }
             if (out.length > empty || view.tick < 0) link.send(out.endPacket(start));
+            if (this.late.length > 0) this.sendLate(link);
         }
         view.tick = tracker.tick;
     };
@@ -133,7 +152,20 @@ export class Sender implements ServerEntities {
         const start = this.out.beginPacket(Id.State);
         this.out.varint(this.time);
         this.out.varint(this.gap * 2 + (isFull ? 1 : 0));
+        if (isFull) this.out.u32(this.session);
         return start;
+    }
+
+    private despawn(view: View, tracked: Tracked): void {
+        if (view.link.held === null) this.entries.despawn(this.out, tracked);
+        else this.late.push(tracked);
+    }
+
+    private sendLate(link: Link): void {
+        link.release();
+        const start = this.begin(false);
+        for (const tracked of this.late.splice(0)) this.entries.despawn(this.out, tracked);
+        link.send(this.out.endPacket(start));
     }
 
     private buildCommon(): Uint8Array {
@@ -146,7 +178,7 @@ export class Sender implements ServerEntities {
     private writeChanges(view: View): void {
         for (const tracked of this.tracker.changes) {
             if (tracked.parts.length > 0) this.show(view, tracked);
-            else if (view.known.delete(tracked)) this.entries.despawn(this.out, tracked);
+            else if (view.known.delete(tracked)) this.despawn(view, tracked);
         }
     }
 
@@ -170,8 +202,7 @@ export class Sender implements ServerEntities {
             if (stamp >= tracker.tick * 2) return;
             known.delete(tracked);
             // Loading can bring an id back while a client lags. It was then just sent whole.
-            if (!(known.get(tracker.all.get(tracked.eid)!)! >= tracker.tick * 2))
-                this.entries.despawn(this.out, tracked);
+            if (!(known.get(tracker.all.get(tracked.eid)!)! >= tracker.tick * 2)) this.despawn(view, tracked);
         });
     }
 

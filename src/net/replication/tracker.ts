@@ -117,7 +117,12 @@ export class Tracker {
 
     /** Lets go of the world, which may outlive the network. */
     stop(): void {
-        for (const stop of this.stops) stop();
+        for (const stop of this.stops.splice(0)) stop();
+    }
+
+    /** What a client's packet gets for an id: null, not a dead reference, once the entity has gone. */
+    liveRef(id: number): EntityRef | null {
+        return this.world.getEntityByEid(id)?.ref() ?? null;
     }
 
     /** The tracked form of a live entity of this world. */
@@ -126,9 +131,8 @@ export class Tracker {
         return tracked !== undefined && tracked.entity === entity ? tracked : undefined;
     }
 
-    /** Whether the next tick will be the first to find this entity. */
-    isNew(entity: Entity): boolean {
-        return !this.all.has(entity.eid) && this.tables.some((table) => entity.has(table.layout.type.handle));
+    isReplicated(entity: Entity): boolean {
+        return this.tables.some((table) => entity.has(table.layout.type.handle));
     }
 
     capture(): void {

@@ -26,7 +26,7 @@ export class ClientSide {
     sending: Context = withoutEntities(true);
     receiving: Context = withoutEntities(false);
 
-    private readonly joinData: Uint8Array;
+    private joinData!: Uint8Array;
     /** Events that are still to be announced. They wait here so that none is lost when a listener throws. */
     private readonly owed: (() => void)[] = [];
 
@@ -37,11 +37,15 @@ export class ClientSide {
         joinData: Plain | undefined,
         private readonly isLocal: boolean,
     ) {
+        this.setJoinData(joinData, 'connect');
+    }
+
+    setJoinData(joinData: Plain | undefined, call: string): void {
         const out = new Writer();
         try {
             writeValue(out, field.json, joinData, this.sending, 0);
         } catch (failure) {
-            throw explain(failure, field.json, joinData, 'connect', 'joinData');
+            throw explain(failure, field.json, joinData, call, 'joinData');
         }
         this.joinData = out.take();
     }
@@ -50,6 +54,15 @@ export class ClientSide {
         const link = new Link(this.hub.limits, this.hub.traffic, false);
         link.connection = this.transport.connect(link);
         this.link = link;
+    }
+
+    reconnect(): void {
+        const link = this.link;
+        // Announcing the end of a mere attempt would loop in a game that reconnects after every disconnection.
+        if (this.self === null && link !== null && link.reason === null) this.link = null;
+        link?.end('closed', 'the client is reconnecting');
+        this.reap();
+        this.connect();
     }
 
     update(dt: number): void {

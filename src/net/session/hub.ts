@@ -18,7 +18,7 @@ export interface Channel {
     /** Runs after the packets of an update have been handled. */
     update(dt: number): void;
     flush(): void;
-    /** The server has closed for good. */
+    /** The network was closed: a server for good, a client until it reconnects. */
     closed(): void;
 }
 

@@ -28,6 +28,10 @@ export class Link implements ConnectionListener {
     maxBatchBytes: number;
     /** Set once the link has ended. */
     reason: DisconnectReason | null = null;
+    /** On a server: hears that an async listener failed while it dealt with this client. */
+    rejected: ((error: unknown) => void) | undefined;
+    /** On a server: while this is set, packets wait here for the state that they refer to. */
+    held: { packet: Uint8Array; reliable: boolean; buffered: boolean }[] | null = null;
 
     private inbox: Uint8Array[] = [];
     private next = 0;
@@ -180,6 +184,14 @@ export class Link implements ConnectionListener {
         if (!buffered) this.transmit(batch.take(), reliable);
     }
 
+    /** Sends the packets that were held. */
+    release(): void {
+        const held = this.held;
+        if (held === null) return;
+        this.held = null;
+        for (const { packet, reliable, buffered } of held) this.send(packet, reliable, buffered);
+    }
+
     flush(): void {
         if (this.reliableBatch.length > 0) this.transmit(this.reliableBatch.take(), true);
         if (this.unreliableBatch.length > 0) this.transmit(this.unreliableBatch.take(), false);
@@ -187,6 +199,7 @@ export class Link implements ConnectionListener {
 
     /** Ends the link, unless it has ended. Its owner finds out in its next update. */
     end(code: DisconnectCode, message: string, tell = true): void {
+        if (tell) this.release();
         if (this.reason !== null) return;
         const reason = (this.reason = { code, message });
         this.inbox = [];

@@ -1,4 +1,5 @@
 import { EcsError } from '../../core/index';
+import type { Entity } from '../../core/index';
 import { field } from '../../schema/index';
 import type { Plain } from '../../schema/index';
 import { Signal } from '../signal';
@@ -36,6 +37,10 @@ export interface ServerEntities {
     /** For packets to clients. */
     readonly sending: Context;
     receiving(link: Link): Context;
+    /** The entities that the packet being sent refers to. */
+    readonly named: Entity[];
+    /** Whether the next state may bring this client one of them. */
+    mustWait(link: Link): boolean;
     /** Whether a seat that nobody holds still owns something. */
     isReserved(playerId: number): boolean;
 }
@@ -54,18 +59,18 @@ export class ServerSide {
     entities: ServerEntities = {
         sending: withoutEntities(false),
         receiving: () => NO_ENTITIES_IN,
+        named: [],
+        mustWait: () => false,
         isReserved: () => false,
     };
     /** The server's end of the local client's link. */
     local: Link | null = null;
     isClosed = false;
-    /** While this is set, packets wait here for the state that they refer to. */
-    held: (() => void)[] | null = null;
 
     private links: Link[] = [];
     private nextPeerId = 2;
-    /** Answers of the `accept` hook that came between updates. */
-    private answers: (() => void)[] = [];
+    /** What the game's promises have come to between updates. */
+    private readonly outcomes: (() => void)[] = [];
 
     constructor(
         private readonly hub: Hub,
@@ -76,6 +81,7 @@ export class ServerSide {
     attach(connection: Connection): Link {
         const link = new Link(this.hub.limits, this.hub.traffic, true);
         link.connection = connection;
+        link.rejected = (error) => this.later(() => this.blame(link, error));
         link.opened();
         if (this.isClosed) link.end('closed', 'the server has closed');
         else if (this.links.length - this.players.length >= this.hub.limits.maxPending)
@@ -85,7 +91,7 @@ export class ServerSide {
     }
 
     update(dt: number): void {
-        for (const answer of this.answers.splice(0)) answer();
+        this.settle();
         const links = this.links;
         for (let i = 0; i < links.length; i++) {
             const link = links[i];
@@ -102,22 +108,21 @@ export class ServerSide {
 
     /** Sends to one player, or to all but `except`. */
     send(packet: Uint8Array, reliable: boolean, buffered: boolean, to: Link | null, except: number): void {
-        const links = to ? [to] : this.players;
-        if (this.held === null) sendToEach(links, packet, reliable, buffered, except);
-        else this.held.push(() => sendToEach(links, packet, reliable, buffered, except));
-    }
-
-    /** Sends the packets that were held. */
-    release(): void {
-        const held = this.held;
-        this.held = null;
-        if (held !== null) for (const send of held) send();
+        for (const link of to ? [to] : this.players) {
+            if (link.peer!.peerId === except) continue;
+            if (link.held === null && !this.entities.mustWait(link)) link.send(packet, reliable, buffered);
+            else (link.held || (link.held = [])).push({ packet, reliable, buffered });
+        }
     }
 
     close(message: string): void {
         this.isClosed = true;
-        this.release();
         for (const link of this.links) link.end('closed', message);
+    }
+
+    /** Acts on the promises that have settled. */
+    settle(): void {
+        while (this.outcomes.length > 0) this.outcomes.shift()!();
     }
 
     /** Announces the links that have ended. */
@@ -130,13 +135,19 @@ export class ServerSide {
         }
     }
 
+    /** Keeps an outcome for the next update. A server that has closed gets none. */
+    private later(outcome: () => void): void {
+        if (this.isClosed) outcome();
+        else this.outcomes.push(outcome);
+    }
+
     private remove(link: Link): void {
         const { hub } = this;
         const reason = link.reason!;
         const peer = link.peer;
         this.links = this.links.filter((other) => other !== link);
         try {
-            if (peer === null) return this.onRefuse.emit(reason, link.connection.address);
+            if (peer === null) return this.onRefuse.emit(reason, link.connection.address, link.rejected);
             this.setPlayers(this.players.filter((other) => other !== link));
             this.byPeerId.delete(peer.peerId);
             const left = controlPacket(Id.Left, (out) => {
@@ -145,7 +156,7 @@ export class ServerSide {
             });
             this.send(left, true, false, null, 0);
             hub.channels.forEach((channel) => channel.left(link));
-            hub.onLeave.emit(peer, reason);
+            hub.onLeave.emit(peer, reason, link.rejected);
         } catch (error) {
             hub.report(error, peer);
         }
@@ -161,10 +172,10 @@ export class ServerSide {
             const code = id <= Id.Left ? 'wrong-direction' : 'unknown-packet';
             throw new Violation(`a client may not send packet ${id}`, code);
         }
-        if (hub.onRaw.isHeard) hub.onRaw.emit(input.bytes.subarray(start, input.end), peer);
+        if (hub.onRaw.isHeard) hub.onRaw.emit(input.bytes.subarray(start, input.end), peer, link.rejected);
         const packet = hub.protocol.decode(input, id, true, this.entities.receiving(link));
-        if (link.reason === null) hub.onPacket.emit(packet, peer);
-        if (link.reason === null) this.handlers.of(id).emit(packet, peer);
+        if (link.reason === null) hub.onPacket.emit(packet, peer, link.rejected);
+        if (link.reason === null) this.handlers.of(id).emit(packet, peer, link.rejected);
     };
 
     private greet(link: Link, id: number, input: Reader): void {
@@ -184,10 +195,7 @@ export class ServerSide {
         const later = answer as PromiseLike<JoinAnswer>;
         if (!later || typeof later.then !== 'function')
             return this.answer(link, joinData, answer as JoinAnswer);
-        later.then(
-            (value) => this.answers.push(() => this.answer(link, joinData, value)),
-            (error) => this.answers.push(() => this.blame(link, error)),
-        );
+        later.then((value) => this.later(() => this.answer(link, joinData, value)), link.rejected);
     }
 
     private answer(link: Link, joinData: Plain, answer: JoinAnswer): void {
@@ -231,7 +239,7 @@ export class ServerSide {
             }),
         );
         hub.channels.forEach((channel) => channel.joined(link));
-        hub.onJoin.emit(peer);
+        hub.onJoin.emit(peer, undefined, link.rejected);
     }
 
     private freeSeat(): number {
@@ -256,16 +264,6 @@ export class ServerSide {
         link.end('handler-failed', 'the server failed to handle this client');
         this.hub.report(error, link.peer);
     }
-}
-
-function sendToEach(
-    links: Link[],
-    packet: Uint8Array,
-    reliable: boolean,
-    buffered: boolean,
-    except: number,
-): void {
-    for (const link of links) if (link.peer!.peerId !== except) link.send(packet, reliable, buffered);
 }
 
 function checkSeat(playerId: number): number {

@@ -28,7 +28,7 @@ export class ColyseusTransport implements ClientTransport {
         if (this.isUsed)
             throw badArgument(
                 'reconnect',
-                'this room was left. Join again, and pass a new ColyseusTransport',
+                'this room was left. Join again, and pass a new ColyseusTransport as the option "transport"',
             );
         this.isUsed = true;
         room.onMessage(MESSAGE_TYPE, (bytes) => listener.received(bytes));

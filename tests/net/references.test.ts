@@ -1,0 +1,138 @@
+import { ecs } from 'creator-ecs';
+import { Owner, Replication } from 'creator-ecs/net';
+import type { ReplicationOptions, ServerOptions } from 'creator-ecs/net';
+import { load, save } from 'creator-ecs/save';
+import { Brain, Chat, code, Is, Lab, make, Point, Position, stateOf, Unit } from './fixtures';
+
+function serve(options: ReplicationOptions = {}, server: ServerOptions = {}) {
+    const lab = new Lab(server);
+    const world = new ecs.World();
+    const replication = new Replication(lab.server, world, options);
+    const spawn = (name: string) => {
+        const entity = world.createEntityWithComps(Unit, Position);
+        entity.get(Unit).name = name;
+        return entity;
+    };
+    const point = (entity: ecs.Entity) => make(Point, { at: entity.ref() });
+    const join = () => {
+        const network = lab.connect();
+        const copy = new ecs.World();
+        const own = new Replication(network, copy, { interpolationDelay: 0 });
+        const heard: (string | null)[] = [];
+        network.onFromServer(Point, ({ at }) => heard.push(at?.get()?.get(Unit).name ?? null));
+        network.onFromServer(Chat, ({ text }) => heard.push(text));
+        lab.step(3);
+        return { network, copy, own, heard };
+    };
+    return { lab, world, replication, spawn, point, join };
+}
+
+describe('a packet finds its entity on a client', () => {
+    test('that has only just joined', () => {
+        const { lab, spawn, point, join } = serve();
+        const hero = spawn('hero');
+        lab.step();
+        lab.server.onJoin((peer) => lab.server.sendTo(peer, point(hero)));
+        expect(join().heard).toEqual(['hero']);
+    });
+
+    test.each<[string, (entity: ecs.Entity) => unknown]>([
+        ['comes into view', (entity) => entity.remove(Is.Flying)],
+        ['becomes its own', (entity) => (entity.add(Owner).playerId = 1)],
+    ])('in the tick in which it %s', (_, reveal) => {
+        const { lab, spawn, point, join } = serve({ interest: (entity) => !entity.has(Is.Flying) });
+        const card = spawn('card').add(Is.Flying);
+        const { heard } = join();
+        reveal(card);
+        lab.server.sendToAll(point(card));
+        lab.step(2);
+        expect(heard).toEqual(['card']);
+    });
+
+    test.each([{}, { interest: () => true }])(
+        'that dies while the packet waits behind another',
+        (options) => {
+            const { lab, spawn, point, join } = serve(options);
+            const victim = spawn('victim');
+            const { heard, copy } = join();
+            lab.server.sendToAll(point(spawn('grave')));
+            lab.server.sendToAll(point(victim));
+            victim.destroy();
+            lab.step(2);
+            expect(heard).toEqual(['grave', 'victim']);
+            expect(copy.activeEntityCount()).toBe(1);
+        },
+    );
+});
+
+test('a packet that waits for one client does not wait for the others', () => {
+    const { lab, spawn, point, join } = serve({ interest: (_, peer) => peer.playerId === 1 });
+    const hero = spawn('hero');
+    const [near, far] = [join(), join()];
+    lab.server.sendToAll(point(hero));
+    near.network.update(0);
+    expect(near.heard).toEqual(['hero']);
+    lab.step(2);
+    expect(far.heard).toEqual([null]);
+});
+
+test.each<[string, (game: ReturnType<typeof serve>) => void]>([
+    ['its client is kicked', ({ lab }) => lab.server.kick(2)],
+    ['the server closes', ({ lab }) => lab.server.close()],
+    ['the world is disposed', ({ world }) => world.dispose()],
+])('waiting packets are still sent when %s', (_, end) => {
+    const game = serve();
+    const { heard } = game.join();
+    game.lab.server.sendToAll(game.point(game.spawn('new')));
+    game.lab.server.sendToAll(make(Chat, { text: 'bye' }));
+    end(game);
+    game.lab.step(2);
+    expect(heard).toEqual([null, 'bye']);
+});
+
+test.each(['remote', 'local'])('a %s client that names an entity which has just gone gives null', (kind) => {
+    const { lab, spawn, point, join } = serve({}, { dedicated: false });
+    const coin = spawn('coin');
+    const { network, own } = join();
+    const got: unknown[] = [];
+    lab.server.onFromClient(Point, ({ at }) => (got.push(at && at.eid), at?.get()?.destroy()));
+    const eid = coin.eid;
+    for (let i = 0; i < 2; i++) {
+        if (kind === 'local') lab.server.sendToServer(point(coin));
+        else network.sendToServer(point(own.entityOf(eid)));
+    }
+    lab.step();
+    expect(got).toEqual([eid, null]);
+});
+
+test("a client that moves to another server does not take that one's entities for those it has", () => {
+    const [first, second] = [serve(), serve()];
+    first.spawn('hero');
+    const coin = second.spawn('coin');
+    const { network, own, copy } = first.join();
+    own.entityOf(coin.eid).add(Brain);
+    network.reconnect({ transport: second.lab.transport });
+    second.lab.running.add(network);
+    second.lab.step(3);
+    expect(own.entityOf(coin.eid).has(Brain)).toBe(false);
+    expect(stateOf(copy, own)).toEqual(stateOf(second.world, second.replication, 1));
+});
+
+test("loading a client's copy ends the connection with the reason, and reconnecting mends the copy", () => {
+    const { lab, world, replication, spawn, join } = serve();
+    const hero = spawn('hero');
+    const { network, own, copy } = join();
+    const saved = save(copy);
+    hero.get(Position).x = 5;
+    spawn('later');
+    lab.step(2);
+    load(copy, saved);
+    const mine = copy.createEntityWithComps(Brain);
+    lab.step();
+    expect(network.ends).toEqual([code('mismatch', /loaded/)]);
+    network.reconnect();
+    lab.step(3);
+    expect(own.serverIdOf(mine)).toBe(0);
+    mine.destroy();
+    expect(stateOf(copy, own)).toEqual(stateOf(world, replication, 1));
+});
