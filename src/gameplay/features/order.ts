@@ -23,8 +23,30 @@ export function mustPrecede(first: Feature, second: Feature): boolean {
     return first.$before.indexOf(second.name) >= 0 || second.$after.indexOf(first.name) >= 0;
 }
 
-/** @internal Keeps the given order, except that a feature is pulled ahead of those that it must precede. */
+/** For each feature, those that run earlier: by a constraint, or as an import that no constraint overrides. */
+function predecessorsOf(features: Feature[]): Map<Feature, Feature[]> {
+    const earlier = new Map<Feature, Feature[]>();
+    const follows = (feature: Feature, other: Feature, seen: Set<Feature>): boolean => {
+        if (seen.has(feature)) return false;
+        seen.add(feature);
+        return feature === other || earlier.get(feature)!.some((next) => follows(next, other, seen));
+    };
+    for (const feature of features)
+        earlier.set(
+            feature,
+            features.filter((other) => mustPrecede(other, feature)),
+        );
+    for (const feature of features) {
+        for (const needed of feature.$imports)
+            if (earlier.has(needed) && !follows(needed, feature, new Set()))
+                earlier.get(feature)!.push(needed);
+    }
+    return earlier;
+}
+
+/** @internal Keeps the given order, except that a feature is pulled, with its imports, ahead of those that it must precede. */
 export function inRunOrder(features: Feature[]): Feature[] {
+    const earlier = predecessorsOf(features);
     const sorted: Feature[] = [];
     const path: Feature[] = [];
     const place = (feature: Feature): void => {
@@ -42,7 +64,7 @@ export function inRunOrder(features: Feature[]): Feature[] {
             );
         }
         path.push(feature);
-        for (const other of features) if (mustPrecede(other, feature)) place(other);
+        for (const other of features) if (earlier.get(feature)!.indexOf(other) >= 0) place(other);
         sorted.push(path.pop()!);
     };
     features.forEach(place);

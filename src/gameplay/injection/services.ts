@@ -109,6 +109,13 @@ export class Services {
         this.creating.push(offer.key);
         try {
             const value = offer.create(this.world);
+            if (value === undefined)
+                throw badArgument(
+                    'service',
+                    `what was made for ${labelOf(offer.key)}`,
+                    value,
+                    'Return the service',
+                );
             this.set(offer.key, value);
             return value;
         } finally {
