@@ -2,7 +2,7 @@ import { ecs } from 'creator-ecs';
 import { Owner, Replication } from 'creator-ecs/net';
 import type { ReplicationOptions, ServerOptions } from 'creator-ecs/net';
 import { load, save } from 'creator-ecs/save';
-import { Brain, Chat, code, Is, Lab, make, Point, Position, stateOf, Unit } from './fixtures';
+import { Brain, Chat, code, Is, Lab, make, mutate, Point, Position, seeded, stateOf, Unit } from './fixtures';
 
 function serve(options: ReplicationOptions = {}, server: ServerOptions = {}) {
     const lab = new Lab(server);
@@ -19,7 +19,7 @@ function serve(options: ReplicationOptions = {}, server: ServerOptions = {}) {
         const copy = new ecs.World();
         const own = new Replication(network, copy, { interpolationDelay: 0 });
         const heard: (string | null)[] = [];
-        network.onFromServer(Point, ({ at }) => heard.push(at?.get()?.get(Unit).name ?? null));
+        network.onFromServer(Point, ({ at }) => heard.push(at?.get()?.get(Unit)?.name ?? null));
         network.onFromServer(Chat, ({ text }) => heard.push(text));
         lab.step(3);
         return { network, copy, own, heard };
@@ -136,3 +136,56 @@ test("loading a client's copy ends the connection with the reason, and reconnect
     mine.destroy();
     expect(stateOf(copy, own)).toEqual(stateOf(world, replication, 1));
 });
+
+test('a client that clears its world gets the full state again, once a second at most', () => {
+    const { lab, world, replication, spawn, join } = serve();
+    spawn('hero');
+    const { network, own, copy } = join();
+    copy.clear();
+    expect(own.isSynced).toBe(false);
+    lab.step(2);
+    expect(own.isSynced).toBe(true);
+    expect(stateOf(copy, own)).toEqual(stateOf(world, replication, 1));
+
+    network.tap.received.length = 0;
+    for (let tick = 0; tick < 50; tick++) {
+        network.tap.wire.send(Uint8Array.of(6, 0), true);
+        lab.step();
+    }
+    expect(network.tap.received.filter((message) => message[0] === 6)).toHaveLength(2);
+});
+
+test.each([1, 2, 3, 4])(
+    'a copy follows through clears, loads, packets and reconnections (seed %i)',
+    (seed) => {
+        const sees = (entity: ecs.Entity) => !entity.has(Is.Flying);
+        const options = [{}, { interest: sees }, { candidates: () => world.listEntities().filter(sees) }][
+            seed % 3
+        ];
+        const { lab, world, replication, point, join } = serve(options);
+        const { network, own, copy } = join();
+        const [serverRoot, clientRoot] = [new ecs.RootSystem(world), new ecs.RootSystem(copy)];
+        const random = seeded(seed);
+        let saved = save(world);
+        for (let tick = 1; tick <= 400; tick++) {
+            for (let i = 0; i < 6; i++) mutate(world, random);
+            const unit = world.query(ecs.allOf(Unit))[random(4)];
+            if (unit) lab.server.sendToAll(point(unit));
+            [
+                () => world.clear(),
+                () => copy.clear(),
+                () => network.reconnect(),
+                () => (saved = save(world)),
+                () => load(world, saved),
+            ][random(30)]?.();
+            // Frames hand dead entities back to the pools.
+            for (const root of [serverRoot, clientRoot]) root.execute();
+            lab.step(tick % 20 === 0 ? 25 : 1);
+            if (tick % 20 === 0)
+                expect(stateOf(copy, own)).toEqual(
+                    stateOf(world, replication, network.playerId, seed % 3 ? sees : undefined),
+                );
+        }
+        expect(lab.errors).toEqual([]);
+    },
+);

@@ -23,6 +23,15 @@ interface Addition {
     readonly isNew: boolean;
 }
 
+/** Counts the times that a world was cleared. */
+class Clears {
+    count = 0;
+
+    onClear(): void {
+        this.count++;
+    }
+}
+
 const CHECKING: Context = { finite: false, idOf: () => 0, refOf: () => null };
 
 /** @internal Keeps a client's world in step with what the server sends. */
@@ -54,6 +63,8 @@ export class Receiver {
     private readonly referrers = new FieldNotes<Referrer>();
     private mentioned: number[] | null = null;
     private readonly values: unknown[] = [];
+    private readonly clears: Clears;
+    private clearsSeen = 0;
     private message = 0;
     /** Which server the replicas' ids belong to. */
     private session = -1;
@@ -65,7 +76,14 @@ export class Receiver {
         readonly world: World,
         private readonly layouts: Layout[],
         private readonly interpolator: Interpolator,
-    ) {}
+    ) {
+        this.clears = world.resource(Clears);
+    }
+
+    /** Whether the world was cleared after the whole state had arrived, so that it must be asked for again. */
+    get isWiped(): boolean {
+        return this.isSynced && this.clears.count !== this.clearsSeen;
+    }
 
     receive(input: Reader, now: number): void {
         const time = input.varint();
@@ -77,6 +95,7 @@ export class Receiver {
         input.at = start;
         if (session !== this.session) this.replicas.forEach((replica) => this.despawn(replica));
         this.session = session;
+        if (isFull) this.clearsSeen = this.clears.count;
         this.message++;
         this.interpolates = !isFull && this.interpolator.delay > 0;
         this.interpolator.arrived(time / 1000, (time - Math.floor(header / 2)) / 1000, now, isFull);

@@ -4,7 +4,7 @@ import { checkFunction } from '../../extend/index';
 import { describeSchema } from '../../schema/index';
 import { badArgument, positive } from '../limits';
 import type { Network } from '../network';
-import { Id } from '../session/protocol';
+import { controlPacket, Id } from '../session/protocol';
 import type { Peer } from '../types';
 import { Violation } from '../wire/reader';
 import { Interpolator } from './interpolator';
@@ -71,8 +71,10 @@ export class Replication {
         network.$addChannel(
             Id.State,
             {
-                fromClient(): void {
-                    throw new Violation('only the server sends state', 'wrong-direction');
+                fromClient(input, link): void {
+                    if (input.at < input.end)
+                        throw new Violation('only the server sends state', 'wrong-direction');
+                    sender!.resend(link);
                 },
                 fromServer: (input) => receiver?.receive(input, hub.time),
                 joined: (link) => (receiver || link !== server!.local) && sender!.add(link),
@@ -89,6 +91,10 @@ export class Replication {
                     unwatch = null;
                 },
                 flush(): void {
+                    if (receiver?.isWiped && network.isConnected) {
+                        receiver.isSynced = false;
+                        client!.link!.send(controlPacket(Id.State, () => {}));
+                    }
                     if (sender === null || hub.time < due - interval * EARLY) return;
                     if (world.isDisposed) return sender.release();
                     due = Math.max(due + interval, hub.time + interval / 2);
@@ -116,9 +122,10 @@ export class Replication {
         }
     }
 
-    /** On a client, whether the whole state has arrived since it last connected. Always true on a server's own world. */
+    /** On a client, whether the whole state has arrived since it last connected or cleared its world. Always true on a server's own world. */
     get isSynced(): boolean {
-        return this.receiver === null || (this.receiver.isSynced && this.network.isConnected);
+        const receiver = this.receiver;
+        return receiver === null || (receiver.isSynced && !receiver.isWiped && this.network.isConnected);
     }
 
     /** Whether a live entity's `Owner` is this peer, or with no peer, this network's own player. */

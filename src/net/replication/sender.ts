@@ -16,6 +16,9 @@ export interface Interest {
     candidates?(peer: Peer): ReadonlyArray<Entity>;
 }
 
+/** The least seconds between two full states that one client has asked for. */
+const RESEND_INTERVAL = 1;
+
 /** What one client has been sent. */
 class View implements Context {
     readonly finite = true;
@@ -25,6 +28,9 @@ class View implements Context {
     tick = -1;
     /** How many of the known entities this tick has kept. */
     kept = 0;
+    /** Whether it has asked for the full state again, and from what time on it may have it. */
+    wantsAll = false;
+    resendAt = 0;
 
     constructor(
         readonly link: Link,
@@ -88,7 +94,10 @@ export class Sender implements ServerEntities {
 
     mustWait(link: Link): boolean {
         const view = this.named.length > 0 && this.views.get(link);
-        return !!view && this.named.some((entity) => !view.known.has(this.tracker.all.get(entity.eid)!));
+        return (
+            !!view &&
+            this.named.some((entity) => view.wantsAll || !view.known.has(this.tracker.all.get(entity.eid)!))
+        );
     }
 
     /** Sends the packets that wait for state. */
@@ -110,6 +119,12 @@ export class Sender implements ServerEntities {
         this.views.delete(link);
     }
 
+    /** Has the full state sent again, to a client that has cleared its world. */
+    resend(link: Link): void {
+        const view = this.views.get(link);
+        if (view) view.wantsAll = true;
+    }
+
     send(): void {
         const { tracker, hub } = this;
         const time = Math.round(hub.time * 1000);
@@ -128,6 +143,12 @@ export class Sender implements ServerEntities {
         if (link.reason !== null || link.isCongested) return;
         const { tracker, out } = this;
         const { interest, candidates } = this.options;
+        if (view.wantsAll && this.hub.time >= view.resendAt) {
+            view.wantsAll = false;
+            view.resendAt = this.hub.time + RESEND_INTERVAL;
+            view.known.clear();
+            view.tick = -1;
+        }
         const inStep = view.tick === tracker.tick - 1;
         if (inStep && !interest && !candidates && tracker.isUniform) {
             if (tracker.changes.length > 0) link.send(this.common || this.buildCommon());
