@@ -140,3 +140,16 @@ test('a world that has grown by many pages shrinks back, and grows again', () =>
         expected,
     );
 });
+
+test('a reference finds its entity once that is made again, though it was asked in between', () => {
+    const world = new ecs.World();
+    const snapshot = capture(world);
+    const refs = [world.refTo(1)];
+    expect(refs[0].get()).toBeNull();
+    refs.push(world.createEntity().ref());
+    expect(refs[0].get()).toBe(world.getEntityByEid(1));
+    restore(world, snapshot);
+    expect(refs.map((ref) => ref.get())).toEqual([null, null]);
+    const entity = world.createEntity();
+    expect(refs.map((ref) => ref.get() === entity)).toEqual([true, true]);
+});

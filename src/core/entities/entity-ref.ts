@@ -38,7 +38,8 @@ export class EntityRef<E extends Entity = Entity> {
         const slots = store.slots;
         if (slots.eids[this.$slot] !== this.eid) {
             // Only loading or undoing brings an id back, so a dead reference is not searched for again.
-            if (this.$revivals === slots.revivals) return null;
+            // An id that is yet to be handed out is not dead.
+            if (this.$revivals === slots.revivals || this.eid >= slots.nextEid) return null;
             this.$revivals = slots.revivals;
             this.$slot = slots.find(this.eid);
         }
