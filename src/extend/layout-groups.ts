@@ -15,6 +15,10 @@ import {
 } from './layout-watchers';
 import type { Watcher } from './layout-watchers';
 
+type Pending = Pick<ReaderLayout, 'started' | 'changed' | 'exits'>;
+
+/** A system that a layout does not know starts as if it had just attached, whatever it saw before. */
+const UNKNOWN: Pending = { started: false, changed: [], exits: [] };
 const BY_ID = new Int32Array(0);
 /** How many more members than a layout lists a group may have, and still be made for it. */
 const MAX_UNLISTED = 1024;
@@ -34,6 +38,7 @@ export function mendGroups(store: Store, layouts: GroupLayout[]): void {
 export function restoreGroups(store: Store, layouts: GroupLayout[], departed: Map<number, Entity>): void {
     dropStandIns(store.world);
     const watchers = listWatchers(store.world);
+    watchers.forEach((list) => list.forEach((watcher) => restoreReader(watcher, UNKNOWN, departed)));
     const restored = new Set<Group>();
     let sizes: Int32Array | undefined;
     for (const layout of layouts) {
@@ -111,8 +116,8 @@ function restoreGroup(
         return seen === 0 ? 0 : members.positionOf(order[seen - 1]) + 1;
     };
     paired.forEach((watcher, i) => {
-        watcher.reader.cursor = positionAfter(saved[i].seen);
         restoreReader(watcher, saved[i], departed);
+        watcher.reader.cursor = positionAfter(saved[i].seen);
     });
     if (channel === null) return;
     channel.departed.cursor = positionAfter(layout.seenByDeparted);
@@ -123,9 +128,11 @@ function restoreGroup(
     }
 }
 
-function restoreReader({ reader, state }: Watcher, saved: ReaderLayout, departed: Map<number, Entity>): void {
+/** Leaves the reader at the start of its group. */
+function restoreReader({ reader, state }: Watcher, saved: Pending, departed: Map<number, Entity>): void {
     const store = reader.members.store;
     const { exits, changes } = reader;
+    reader.cursor = 0;
     state.started = saved.started;
     if (changes !== null) {
         changes.clear();

@@ -141,6 +141,39 @@ test('a world that has grown by many pages shrinks back, and grows again', () =>
     );
 });
 
+test.each(['rollback', 'load'])('after a %s, a system that attached since starts afresh', (how) => {
+    for (const grouped of [false, true]) {
+        const world = new ecs.World();
+        world.getSingleton(Health);
+        world.createEntityWithComps(Health);
+        if (grouped) world.createGroup(ecs.anyOf(Health));
+        const [snapshot, bytes] = [capture(world), save(world)];
+        const log: string[] = [];
+        const note = (what: string) => (entities: ecs.Entity[]) => log.push(`${what} ${ids(entities)}`);
+        class Block extends ecs.ComblockSystem {
+            filter = () => ecs.anyOf(Health);
+            entityEnter = note('in');
+            entityRemove = note('out');
+            firstUpdate = note('first');
+        }
+        class Changed extends ecs.ReactiveSystem {
+            filter = () => ecs.anyOf(Health);
+            update = note('changed');
+        }
+        const root = new ecs.RootSystem(world).add(new Block()).add(new Changed());
+        const play = () => {
+            root.execute();
+            world.createEntityWithComps(Health);
+            root.execute();
+            return log.splice(0);
+        };
+        const first = play();
+        if (how === 'load') load(world, bytes);
+        else restore(world, snapshot);
+        expect(play()).toEqual(first);
+    }
+});
+
 test('a reference finds its entity once that is made again, though it was asked in between', () => {
     const world = new ecs.World();
     const snapshot = capture(world);
