@@ -133,6 +133,22 @@ describe.each(['save', 'saveJson'] as const)('what %s wrote in an older release'
     });
 });
 
+test.each<[string, (fields: any) => object]>([
+    ['a field', (fields) => (fields.data = { inner: { list: [{}] } })],
+    ['a nested value', (fields) => (fields.data.inner.list[0] = {})],
+    ['a nested object', (fields) => Object.assign(fields.data.inner, { list: [{}] })],
+])('a step that assigns %s, and so happens to return it, keeps the other fields', (_, step) => {
+    const [old, game] = [build(), build()];
+    const [Old, New] = [old, game].map(({ component, field }) =>
+        component('Hero', { gold: [field.i32, 0], data: [field.json, { inner: { list: [1] } }] }),
+    );
+    old.world.createEntityWithComp<any>(Old).gold = 500;
+    game.migrate(step)(New);
+    game.load(game.world, old.save(old.world));
+    const { gold, data } = game.world.getSingleton<any>(New);
+    expect([gold, data]).toEqual([500, { inner: { list: [{}] } }]);
+});
+
 test('the commands of an old replay are migrated', () => {
     const old = build();
     const timeline = new old.Timeline(old.world, () => {});

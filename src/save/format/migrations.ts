@@ -3,6 +3,7 @@ import { checkFunction } from '../../extend/index';
 import { findClass } from '../../schema/index';
 import type { AnyClass, Plain } from '../../schema/index';
 import { badArgument } from '../arguments';
+import { MAX_DEPTH } from '../state/plain-values';
 import type { Loading } from './limits';
 
 /** Brings one object's fields, as plain data, from one version to the next. It edits them, or returns new ones. */
@@ -57,6 +58,12 @@ export function findSaved(name: string, isType: boolean): AnyClass | number | un
     return present === undefined ? successors.get(name) : present;
 }
 
+function contains(data: unknown, part: unknown, depth: number): boolean {
+    if (typeof data !== 'object' || data === null || depth < 0) return false;
+    const parts = data as PlainFields;
+    return Object.keys(parts).some((key) => parts[key] === part || contains(parts[key], part, depth - 1));
+}
+
 /** Runs the steps from `version` on. */
 export function upgrade(
     Class: AnyClass,
@@ -69,9 +76,9 @@ export function upgrade(
     for (let at = version; at < steps.length; at++) {
         try {
             const result = steps[at](fields);
-            // An arrow function that assigns a field returns that field's value, which is no new set of fields.
+            // An arrow function that assigns to a part of the fields returns that part, which is no new set of fields.
             const isFields = typeof result === 'object' && result !== null && !Array.isArray(result);
-            if (isFields && !Object.keys(fields).some((key) => fields[key] === result))
+            if (isFields && result !== fields && !contains(fields, result, MAX_DEPTH))
                 fields = result as PlainFields;
         } catch (error) {
             const message = `${loading.call}(): ${place}: migration ${at + 1} threw "${String(error)}". Correct that step.`;
