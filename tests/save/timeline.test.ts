@@ -233,3 +233,40 @@ test('misuse is refused', () => {
     const nested: Timeline = new Timeline(world, () => nested.seek(0));
     expect(refusal(() => nested.advance())).toMatch(/REENTRANT_COMMAND/);
 });
+
+test('what a tick schedules is recorded once, however often that tick runs', () => {
+    const game = () => {
+        const { world, heal, hp } = counter();
+        const host = { world, hp, timeline: null! as Timeline, step: () => host.timeline.schedule(heal(1)) };
+        return host;
+    };
+    const live = game();
+    const timeline = (live.timeline = new Timeline(live.world, live.step));
+    timeline.advance(6);
+    const [hp, file] = [live.hp(), saveReplay(timeline)];
+    for (const again of [
+        () => timeline.rollback(4),
+        () => (timeline.seek(1), timeline.seek(6)),
+        () => (timeline.seek(0), timeline.advance(6)),
+    ]) {
+        again();
+        expect([live.hp(), hex(saveReplay(timeline))]).toEqual([hp, hex(file)]);
+    }
+    const viewer = game();
+    viewer.timeline = loadReplay(viewer.world, file, viewer.step);
+    viewer.timeline.advance(6);
+    expect(hex(saveReplay(viewer.timeline))).toBe(hex(file));
+});
+
+test('a tick that threw and runs again schedules its commands once', () => {
+    const { world, heal } = counter();
+    let failures = 1;
+    const timeline: Timeline = new Timeline(world, () => {
+        timeline.schedule(heal(1));
+        if (failures-- > 0) throw new Error('once');
+    });
+    timeline.schedule(heal(7), 1);
+    expect(() => timeline.advance()).toThrow('once');
+    timeline.advance();
+    expect(timeline.commandsAt(1).map((command) => (command as Heal).amount)).toEqual([7, 1]);
+});

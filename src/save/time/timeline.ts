@@ -49,6 +49,8 @@ export class Timeline {
     private running = false;
     private resimulating = false;
     private readonly checksumInterval: number;
+    /** What the running tick has scheduled, which is taken back if it throws, since it will then run again. */
+    private readonly tentative: { tick: number; before: Plain[] }[] = [];
 
     /** @param step Runs one tick, after its commands: usually `() => root.execute(1 / 60)`. */
     constructor(
@@ -95,16 +97,17 @@ export class Timeline {
 
     /**
      * Records a copy of a command, to run at the start of a tick after those already there. For a past tick,
-     * the next `advance` or `rollback` first runs the ticks since then again.
+     * the next `advance` or `rollback` first runs the ticks since then again. Inside a tick that runs again it
+     * does nothing, since the recording has what that tick scheduled.
      * @param tick The default is the next tick to begin.
      */
     schedule(command: Command, tick: number = this.running ? this.now + 1 : this.now): void {
         this.checkTick(tick, MAX_ID, 'schedule');
-        this.replace(
-            tick,
-            (this.$commands.get(tick) || []).concat([plainOf(command, 'schedule')]),
-            'schedule',
-        );
+        const data = plainOf(command, 'schedule');
+        if (this.running && this.now < this.$end && tick > this.now) return;
+        const before = this.$commands.get(tick) || [];
+        this.replace(tick, before.concat([data]), 'schedule');
+        if (this.running) this.tentative.push({ tick, before });
     }
 
     /** Replaces a tick's commands, such as predicted ones with those that arrived. Equal ones cause no rollback. */
@@ -221,6 +224,8 @@ export class Timeline {
             work();
         } finally {
             this.running = this.resimulating = false;
+            for (const { tick, before } of this.tentative.splice(0).reverse())
+                this.replace(tick, before, call);
             this.era = eraOf(this.world);
         }
     }
@@ -256,6 +261,7 @@ export class Timeline {
             if (recorded === undefined) this.$checksums.set(tick + 1, sum);
             else if (recorded !== sum) this.$desyncTick = Math.min(this.$desyncTick ?? Infinity, tick + 1);
         }
+        this.tentative.length = 0;
         this.now = this.reached = tick + 1;
         this.$end = Math.max(this.$end, this.now);
     }
