@@ -1,6 +1,7 @@
 import { ecs } from 'creator-ecs';
 import {
     childrenOf,
+    clockOf,
     defineMachine,
     Parent,
     parentOf,
@@ -8,6 +9,7 @@ import {
     readerOf,
     resolve,
     setParent,
+    TimeGroup,
     Timer,
     writerOf,
 } from 'creator-ecs/gameplay';
@@ -111,6 +113,25 @@ test('timers, state machines, random numbers and unread messages go on', () => {
     expect([loaded.get(Fuse).timer.remaining, loaded.has(Door.tag('Open'))]).toEqual([2, true]);
     b.root.execute(0.6);
     expect(loaded.has(Door.tag('Shut'))).toBe(true);
+});
+
+test('undoing a step that touched a clock and sent a message turns back no time and loses no other message', () => {
+    @named('Ping')
+    class Ping {}
+    const world = new ecs.World();
+    const root = new ecs.RootSystem(world).add(new TimeGroup('play').add(Door.createSystem()));
+    const clock = resolve(world, clockOf('play'));
+    const [booms, pings] = [resolve(world, readerOf(Boom, 'ears')), resolve(world, readerOf(Ping, 'ears'))];
+    const history = new UndoHistory(world);
+    root.execute(1);
+    history.group('haste', () => {
+        clock.timeScale = 2;
+        resolve(world, writerOf(Ping)).send();
+    });
+    root.execute(1);
+    resolve(world, writerOf(Boom)).send().power = 4;
+    history.undo();
+    expect([clock.timeScale, clock.time, booms.next()?.power, pings.next()]).toEqual([1, 3, 4, null]);
 });
 
 test('the survivors game goes on alike from a save, from JSON and from a rollback, through a pause', () => {

@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { checksum, load, save, UndoHistory } from 'creator-ecs/save';
-import { Health, Hero, Mutate, Position, refusal, Target } from './fixtures';
+import { Bag, Health, Hero, Mutate, Position, refusal, Target } from './fixtures';
 
 function setup(limit?: number) {
     const world = new ecs.World();
@@ -116,4 +116,52 @@ test('the history is bounded, a new step drops the undone ones, and a load drops
     expect([history.canRedo, history.undoLabels]).toEqual([false, ['to 9']]);
     load(world, save(world));
     expect(history.undo()).toBe(false);
+});
+
+describe.each<[string, (hero: Hero) => void]>([
+    ['a number', (hero) => (hero.get(Position).y = undefined!)],
+    ['a vector', (hero) => (hero.add(Target).aim = null!)],
+    ['a reference', (hero) => (hero.add(Target).of = new ecs.World().createEntity().ref())],
+])('a step that spoils %s', (_, spoil) => {
+    test.each([true, false])('is taken back whole (it throws by itself: %s)', (throws) => {
+        const { world, hero, history, move } = setup();
+        move(1);
+        const start = checksum(world);
+        const step = () => {
+            world.createEntityWithComps(Health);
+            hero.remove(Health);
+            spoil(hero);
+            if (throws) throw new Error('half way');
+        };
+        expect(() => history.group('bad', step)).toThrow(throws ? 'half way' : /entity 1/);
+        expect([checksum(world), history.undoLabels]).toEqual([start, ['to 1']]);
+        expect(world.createEntity().eid).toBe(3);
+    });
+});
+
+test('inside a map or an object too, only what the step changed is taken back', () => {
+    const { hero, history } = setup();
+    const bag = hero.add(Bag);
+    bag.counts.set('wood', 5).set('stone', 1).set('fish', 1);
+    bag.extra = { door: 'shut', deep: { a: 1 } };
+    const extra = () => bag.extra as any;
+    history.group('craft', () => {
+        bag.counts.set('wood', 2).set('axe', 1).set('fish', 2).delete('stone');
+        bag.hand.name = 'axe';
+        extra().deep.a = 2;
+    });
+    bag.counts.set('gold', 9).delete('fish');
+    bag.hand.owner = hero.ref();
+    extra().door = 'open';
+    extra().deep.b = 3;
+    const state = () => [Object.fromEntries(bag.counts), bag.hand.name, bag.hand.owner?.eid, bag.extra];
+    history.undo();
+    expect(state()).toEqual([
+        { wood: 5, stone: 1, gold: 9 },
+        'stick',
+        1,
+        { door: 'open', deep: { a: 1, b: 3 } },
+    ]);
+    history.redo();
+    expect(state()).toEqual([{ wood: 2, axe: 1, gold: 9 }, 'axe', 1, { door: 'open', deep: { a: 2, b: 3 } }]);
 });

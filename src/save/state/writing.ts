@@ -75,19 +75,23 @@ export class Writer {
             this.value(resource as Bag, name, type, copyValue(type, values[name], this.copying));
     }
 
-    private value(target: Bag, name: string, type: FieldType, value: unknown): void {
+    value(target: Bag, name: string, type: FieldType, value: unknown): void {
         if (typeof value !== 'object' || value === null || this.owned) target[name] = value;
         else if (!canStay(type, target[name], value)) target[name] = copyValue(type, value, this.copying);
     }
 }
 
-/** Turns a world back to a state. */
+/**
+ * Turns a world back to a state.
+ * @param rewind False to leave time and the id counter as they are, and have systems hear of the change.
+ */
 export function writeState(
     world: World,
     state: State,
     call: string,
     keepBelow: number,
     owned: boolean,
+    rewind = true,
 ): void {
     checkRestorable(world, call);
     const saved = state.tables.filter((table) => table.role === 'resource');
@@ -103,7 +107,7 @@ export function writeState(
             ...resources.map(afterLoad),
         ]);
     };
-    restoreLayout(world, state.layout, { call, keepBelow, rewind: true, write });
+    restoreLayout(world, state.layout, { call, keepBelow, rewind, write });
 }
 
 export function afterLoad(resource: SavedResource): () => void {

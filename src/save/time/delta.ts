@@ -9,6 +9,7 @@ import { withObjects } from '../state/reading';
 import type { SavedResource } from '../state/resources';
 import type { State, Subject, Table } from '../state/table';
 import { afterLoad, runAll, Writer } from '../state/writing';
+import { blend } from './blend';
 
 /** One direction of a change: what to do to a world to get to one side of it from the other. */
 export interface Patch {
@@ -23,8 +24,8 @@ export interface Patch {
 /** Some fields of one object. Its row is in a table that holds the changed rows alone. */
 interface Write extends Row {
     readonly eid: number;
-    /** True if the other side lacks the object. */
-    readonly adds: boolean;
+    /** The same object on the other side, or null if that lacks it. */
+    readonly from: Row | null;
     readonly columns: number[];
 }
 
@@ -32,6 +33,7 @@ interface Write extends Row {
 export function findPatches(world: World, a: State, b: State): [Patch, Patch] | null {
     const { onlyInA, onlyInB, rows } = findChanges(world, a, b);
     if (onlyInA.length + onlyInB.length + rows.length === 0) return null;
+    const kept = { a: extract(rows.map(({ a }) => a)), b: extract(rows.map(({ b }) => b)) };
     const patchTo = (
         side: 'a' | 'b',
         to: WorldLayout,
@@ -40,20 +42,18 @@ export function findPatches(world: World, a: State, b: State): [Patch, Patch] | 
         lost: number[],
     ): Patch => {
         const other = side === 'a' ? 'b' : 'a';
-        const written = rows.filter((change) => change[side] !== null);
-        const extracted = extract(written.map((change) => change[side]!));
+        const write: Write[] = [];
+        rows.forEach(({ eid, columns }, i) => {
+            const row = kept[side][i];
+            if (row !== null) write.push({ ...row, eid, from: kept[other][i], columns });
+        });
         return {
             destroy: lost.map((slot) => from.eids[slot]),
             create: gained.map((slot) => ({ eid: to.eids[slot], slot, Class: to.classes.get(slot) })),
             remove: rows
                 .filter((change) => change[side] === null)
                 .map((change) => ({ eid: change.eid, subject: subjectOf(change[other]!.table) })),
-            write: written.map((change, i) => ({
-                ...extracted[i],
-                eid: change.eid,
-                adds: change[other] === null,
-                columns: change.columns,
-            })),
+            write,
             places: findPlaces(to, from),
         };
     };
@@ -68,10 +68,10 @@ function subjectOf({ role, name, Class, type, fields }: Subject): Subject {
 }
 
 /** Copies rows into tables of their own. */
-function extract(rows: Row[]): Row[] {
+function extract(rows: (Row | null)[]): (Row | null)[] {
     const picked = new Map<Table, number[]>();
     const indexes = rows.map(
-        ({ table, row }) => (picked.get(table) || picked.set(table, []).get(table)!).push(row) - 1,
+        (at) => at && (picked.get(at.table) || picked.set(at.table, []).get(at.table)!).push(at.row) - 1,
     );
     const copies = new Map<Table, Table>();
     picked.forEach((list, table) => {
@@ -87,7 +87,7 @@ function extract(rows: Row[]): Row[] {
             columns: table.columns.map(pick),
         });
     });
-    return rows.map(({ table }, i) => ({ table: copies.get(table)!, row: indexes[i] }));
+    return rows.map((at, i) => at && { table: copies.get(at.table)!, row: indexes[i]! });
 }
 
 function findPlaces(to: WorldLayout, from: WorldLayout): Patch['places'] {
@@ -151,7 +151,7 @@ export function applyPatch(world: World, patch: Patch, call: string): void {
             ? edit.has(slot, type)
             : aside.has(`${slot} ${type.id}`) && !edit.has(slot, type);
     for (const { eid, subject } of patch.remove) setPart(slotOf(eid), subject, false);
-    for (const { eid, table, adds } of patch.write) if (adds) setPart(slotOf(eid), table, true);
+    for (const { eid, table, from } of patch.write) if (from === null) setPart(slotOf(eid), table, true);
     layout.setAside = Array.from(aside.values());
     for (const { matcher, follows } of patch.places) {
         const group = layout.groups.find((other) => other.matcher.key === matcher.key);
@@ -159,7 +159,7 @@ export function applyPatch(world: World, patch: Patch, call: string): void {
     }
 
     const writer = new Writer(world, false);
-    const write = ({ eid, table, row, columns }: Write): void => {
+    const write = ({ eid, table, row, from, columns }: Write): void => {
         const slot = slotOf(eid);
         if (
             columns.length === 0 ||
@@ -168,8 +168,16 @@ export function applyPatch(world: World, patch: Patch, call: string): void {
         )
             return;
         withObjects(world, table, Int32Array.of(slot), ([target]) => {
-            for (const index of columns)
-                writer.cell(table, table.fields[index], target, table.columns[index], row);
+            for (const index of columns) {
+                const field = table.fields[index];
+                const column = table.columns[index];
+                if (from === null || column.form !== 'value') writer.cell(table, field, target, column, row);
+                else {
+                    const { name, type } = field;
+                    const base = from.table.columns[index].values[from.row];
+                    writer.value(target, name, type, blend(type, target[name], base, column.values[row]));
+                }
+            }
         });
     };
     edit.commit(call, () =>

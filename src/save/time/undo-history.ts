@@ -5,6 +5,7 @@ import { nameOf } from '../../schema/index';
 import { badArgument, checkWorld, wholeOption } from '../arguments';
 import { capture, eraOf } from '../state/snapshot';
 import type { Snapshot } from '../state/snapshot';
+import { writeState } from '../state/writing';
 import { Command } from './command';
 import { applyPatch, findPatches } from './delta';
 import type { Patch } from './delta';
@@ -169,9 +170,17 @@ export class UndoHistory {
         this.before = null;
         this.begun = false;
         if (before.$era !== this.era) return;
-        const after = capture(this.world, this.spares.pop());
-        const patches = findPatches(this.world, before.$state!, after.$state!);
-        this.spares.push(before, after);
+        let patches: [Patch, Patch] | null;
+        try {
+            const after = capture(this.world, this.spares.pop());
+            patches = findPatches(this.world, before.$state!, after.$state!);
+            this.spares.push(before, after);
+        } catch (error) {
+            // The step left a value that does not fit its field, so there is no difference to go back by.
+            this.busy(() => writeState(this.world, before.$state!, call, Infinity, false, false));
+            if (keep) throw error;
+            return;
+        }
         if (patches === null) return;
         if (!keep) return this.apply(patches[0], call);
         this.undone = [];
@@ -192,9 +201,13 @@ export class UndoHistory {
     }
 
     private apply(patch: Patch, call: string): void {
+        this.busy(() => applyPatch(this.world, patch, call));
+    }
+
+    private busy(work: () => void): void {
         this.depth++;
         try {
-            applyPatch(this.world, patch, call);
+            work();
         } finally {
             this.depth--;
         }
