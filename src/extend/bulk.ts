@@ -1,3 +1,4 @@
+import { Stack } from '../core/collections';
 import { checkCount, describe, EcsError, rethrow } from '../core/errors';
 import type { Failure } from '../core/errors';
 import { Group } from '../core/groups/group';
@@ -19,8 +20,7 @@ import { anyWatched, enterMany, isSilent, leaveMany } from './bulk-members';
 
 /** Lists of slots for the calls under way, kept for reuse up to this length. */
 const MAX_KEPT_LIST = 65536;
-const spareLists: Int32Array[] = [];
-let spareListCount = 0;
+const spareLists = new Stack<Int32Array>();
 
 /**
  * Creates `count` entities with the same types.
@@ -190,7 +190,7 @@ function storeOf(group: Group, call: string): Store {
 function begin(store: Store, count: number): Int32Array {
     if (store.pins > 0) store.settle(0);
     store.pin(0, null);
-    const list = spareListCount > 0 ? spareLists[--spareListCount] : null;
+    const list = spareLists.size > 0 ? spareLists.items[--spareLists.size] : null;
     return list !== null && list.length >= count
         ? list
         : new Int32Array(count > MAX_KEPT_LIST / 2 ? count : count * 2);
@@ -207,6 +207,6 @@ function beginWith(store: Store, group: Group): Int32Array {
 }
 
 function end(store: Store, slots: Int32Array): void {
-    if (slots.length <= MAX_KEPT_LIST) spareLists[spareListCount++] = slots;
+    if (slots.length <= MAX_KEPT_LIST) spareLists.push(slots);
     store.unpin();
 }

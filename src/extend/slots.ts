@@ -92,7 +92,7 @@ export interface SlotList {
 
 /** The slots of a group's entities as a list, which is valid until the world next changes. */
 export function slotListOf(group: Group): SlotList {
-    group.$members.tidy(group.count >> 2);
+    group.$members.tidyIfSparse();
     return group.$members;
 }
 
@@ -118,7 +118,7 @@ export function slotSetOf(group: Group): SlotSet {
 /** Visits the slots of a group's entities as `group.forEach` visits the entities. */
 export function forEachSlot(group: Group, visit: (slot: number) => void): void {
     const members = group.$members;
-    members.tidy(members.count >> 2);
+    members.tidyIfSparse();
     members.locks++;
     try {
         for (let at = members.head, end = members.end; at < end; at++)

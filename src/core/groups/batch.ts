@@ -35,7 +35,7 @@ export class Batch {
             !this.altered &&
             this.patch(members);
         if (!kept) {
-            members.tidy(members.count >> 2);
+            members.tidyIfSparse();
             this.close(this.copy(members, members.head, members.end, 0));
         }
         this.epoch = members.epoch;

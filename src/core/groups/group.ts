@@ -69,7 +69,7 @@ class Group<E extends Entity = Entity> {
     forEach(visit: (entity: E) => void): void {
         const members = this.$members;
         const store = members.store;
-        members.tidy(members.count >> 2);
+        members.tidyIfSparse();
         members.locks++;
         try {
             for (let at = members.head, end = members.end; at < end; at++) {

@@ -100,6 +100,11 @@ export class Members {
             this.exitReaders.length + this.onEnter.length + this.onExit.length > 0 || this.arrivals !== null;
     }
 
+    /** Readies the list for a pass over it: closes the holes once there are more than a quarter as many as members. */
+    tidyIfSparse(): void {
+        this.tidy(this.count >> 2);
+    }
+
     /** Closes the holes if there are more than `tolerated`, and no loop is running. */
     tidy(tolerated: number): void {
         if (this.end - this.count <= tolerated || this.locks > 0) return;

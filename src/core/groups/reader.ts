@@ -49,7 +49,7 @@ export class Reader {
     seen(): Entity[] {
         const members = this.members;
         if (this.cursor === members.end) return this.all();
-        members.tidy(members.count >> 2);
+        members.tidyIfSparse();
         return this.whole.close(this.whole.copy(members, members.head, this.cursor, 0));
     }
 
