@@ -1,11 +1,16 @@
 const { CLIENT_FEATURES, NODE_FOLDERS } = require('./scripts/lib/entries.cjs');
 
-const FOLDERS = ['debug', ...CLIENT_FEATURES, ...NODE_FOLDERS];
+const FOLDERS = ['debug', 'support', ...CLIENT_FEATURES, ...NODE_FOLDERS];
 const inside = (folders) => folders.map((folder) => `^src/${folder}/`);
 const nestedIn = (parent) => inside(FOLDERS.filter((folder) => folder.startsWith(`${parent}/`)));
 const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
 const TOP_FILES = '^src/[^/]+$';
+/** Public calls that need the core's insides, so are written in extend/, but whose home is another entry point. */
+const LENT = [
+    { file: '^src/extend/bulk\\.ts$', to: '^src/packed/index\\.ts$' },
+    { file: '^src/extend/local\\.ts$', to: '^src/save/index\\.ts$' },
+];
 const BUNDLED = 'node_modules/(reflect-metadata|@msgpack/msgpack|pure-rand|preact)/';
 
 module.exports = {
@@ -38,19 +43,33 @@ module.exports = {
         rule(
             'core-through-its-index',
             'A feature reaches the core through src/core/index.ts and src/extend/index.ts.',
-            { pathNot: [TOP_FILES, ...inside(['core', 'debug', 'extend'])] },
+            { pathNot: [TOP_FILES, ...inside(['core', 'debug', 'extend', 'support'])] },
             { path: '^src/core/', pathNot: '^src/core/index\\.ts$' },
+        ),
+        rule(
+            'support-holds-no-secrets',
+            'The shared helpers use the public core and its pure helpers, so that they are no way into a world.',
+            { path: '^src/support/' },
+            { pathNot: ['^src/support/', '^src/core/(index|errors|collections)\\.ts$'] },
         ),
         rule(
             'extend-knows-no-feature',
             'The extension points are part of the core.',
             { path: '^src/extend/' },
-            { pathNot: inside(['core', 'debug', 'extend']) },
+            { pathNot: inside(['core', 'debug', 'extend', 'support']) },
+        ),
+        ...LENT.map(({ file, to }) =>
+            rule(
+                'features-through-their-index',
+                'Import src/extend/index.ts.',
+                { pathNot: [to, '^src/extend/'] },
+                { path: file },
+            ),
         ),
         ...FOLDERS.flatMap((folder) => {
             const insides = {
                 path: `^src/${folder}/`,
-                pathNot: [`^src/${folder}/index\\.ts$`, ...nestedIn(folder)],
+                pathNot: [`^src/${folder}/index\\.ts$`, ...nestedIn(folder), ...LENT.map(({ file }) => file)],
             };
             const outsiders = [
                 { pathNot: [TOP_FILES, `^src/${folder}/`] },

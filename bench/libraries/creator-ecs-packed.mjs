@@ -1,6 +1,5 @@
 // Packed components: PackedSystem loops over runs of typed arrays. Bulk calls are labelled where they are used.
 import { ecs } from 'creator-ecs';
-import { CustomSystem } from 'creator-ecs/extend';
 import {
     PackedSystem,
     addToAll,
@@ -151,7 +150,7 @@ export function open() {
 
     /** Adds a system that acts on its group as a whole, once a frame. */
     function addBulk(names, act) {
-        class Bulk extends CustomSystem {
+        class Bulk extends ecs.CustomSystem {
             filter() {
                 return ecs.allOf(...typesOf(names));
             }

@@ -43,9 +43,9 @@ async function setup(contender) {
     const root = new ecs.RootSystem(world);
     if (contender === 'accessors') root.add(filtered(ecs.allOf(Position, Velocity)));
     else {
-        const { CustomSystem, defineAspect, injectFields } = await import('creator-ecs/gameplay');
+        const { defineAspect, injectFields } = await import('creator-ecs/gameplay');
         const Movers = defineAspect('Movers', { required: { Position, Velocity }, optional: { Boost } });
-        class Viewing extends CustomSystem {
+        class Viewing extends ecs.CustomSystem {
             run() {
                 move(this.movers.list());
             }

@@ -44,7 +44,7 @@ class Point {
 
 async function withGrid(clustered, tally) {
     const { ecs } = await import('creator-ecs');
-    const { CustomSystem, SpatialGrid } = await import('creator-ecs/gameplay');
+    const { SpatialGrid } = await import('creator-ecs/gameplay');
     ecs.register('Point')(Point);
     const world = new ecs.World();
     const points = makePoints(clustered, () => world.createEntityWithComp(Point));
@@ -53,7 +53,7 @@ async function withGrid(clustered, tally) {
         position: (entity) => entity.Point,
     });
     const found = [];
-    class Search extends CustomSystem {
+    class Search extends ecs.CustomSystem {
         run() {
             move(points);
             for (let i = 0; i < QUERIES; i++) {

@@ -1,5 +1,4 @@
 import { ecs } from 'creator-ecs';
-import { CustomSystem } from 'creator-ecs/extend';
 import { Chunk, PackedSystem, registerPacked, spawnMany } from 'creator-ecs/packed';
 import { field } from 'creator-ecs/schema';
 
@@ -60,7 +59,7 @@ export interface Particle extends ecs.Entity {
 }
 
 /** Keeps the number of particles at `target`. Unlike an `ExecuteSystem`, it also runs while there are none. */
-export class SpawnSystem extends CustomSystem<Particle> {
+export class SpawnSystem extends ecs.CustomSystem<Particle> {
     systemName = 'Spawn';
     target = 0;
 

@@ -1,6 +1,6 @@
 import { defaultWorld, EcsError, Entity } from '../core/index';
 import type { World } from '../core/index';
-import { checkCount } from '../extend/index';
+import { checkCount } from '../support/index';
 import { checkNode } from './engine';
 import type { Engine, EngineNode } from './engine';
 import { detach, holds, prepareParts } from './node-component';

@@ -9,6 +9,7 @@ export type { ExitReason } from './groups/group';
 export { allOf, anyOf, excludeOf, Matcher, notAllOf, onlyOf } from './groups/matcher';
 export type { IMatcher } from './groups/matcher';
 export type { MatchRule } from './groups/rules';
+export { CustomSystem } from './systems/custom-system';
 export {
     AutoDestroyEntityReactiveSystem,
     ComblockSystem,
@@ -27,7 +28,7 @@ export type { CompCtor, ComponentConstructor, ComponentType, CompType, IComp } f
 export { register, registerTag } from './types/register';
 export { allowRedefinition, findType, registeredTypes, typeOf } from './types/registry';
 export type { TypeInfo } from './types/registry';
-export type { WorldObserver } from './world/observers';
+export type { Unsubscribe, WorldObserver } from './world/observers';
 export type { Pools, PoolTarget } from './world/pools';
 export * from './world/shortcuts';
 export { defaultWorld, World } from './world/world';

@@ -1,5 +1,5 @@
 /** Whether `key` is a property of `object` itself. */
-export function hasOwn(object: object, key: string): boolean {
+export function hasOwn(object: object, key: PropertyKey): boolean {
     return Object.prototype.hasOwnProperty.call(object, key);
 }
 

@@ -33,27 +33,32 @@ export function rethrow(failure: Failure): void {
     if (failure !== null) throw failure.error;
 }
 
-/** A short description of any value, for messages. */
+/** A short account of any value, from a caller or a file, for messages. */
 export function describe(value: unknown): string {
-    if (typeof value === 'function') return `class ${value.name}`;
-    if (typeof value === 'string') return `"${value}"`;
+    if (typeof value === 'function') return value.name ? `class ${value.name}` : 'a function';
+    if (typeof value === 'string')
+        return JSON.stringify(value.length > 60 ? value.slice(0, 60) + '…' : value);
     if (typeof value !== 'object' || value === null) return String(value);
-    return value.constructor ? `an instance of ${value.constructor.name}` : 'an object';
+    if (Array.isArray(value)) return 'an array';
+    const prototype = Object.getPrototypeOf(value);
+    return prototype && Object.getPrototypeOf(prototype)
+        ? `an instance of ${prototype.constructor.name}`
+        : 'an object';
+}
+
+/** The error for a wrong argument. `wanted` completes the sentence "Pass …". */
+export function badArgument(call: string, value: unknown, wanted: string): EcsError {
+    const hint = value === undefined ? ' An import cycle can leave it undefined.' : '';
+    return new EcsError('BAD_ARGUMENT', `${call}(): got ${describe(value)}. Pass ${wanted}.${hint}`);
 }
 
 /** Refuses a `count` that is not a whole number from 0 to `limit`. */
 export function checkCount(count: number, limit: number, call: string): void {
-    if (!(typeof count === 'number' && count >= 0 && count <= limit && Math.floor(count) === count)) {
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): got ${describe(count)}. Pass a whole number from 0 to ${limit}.`,
-        );
-    }
+    if (!(typeof count === 'number' && count >= 0 && count <= limit && Math.floor(count) === count))
+        throw badArgument(call, count, `a whole number from 0 to ${limit}`);
 }
 
 /** Refuses a callback that is not a function, at once rather than when it would first be called. */
 export function checkFunction(callback: unknown, call: string): void {
-    if (typeof callback !== 'function') {
-        throw new EcsError('BAD_ARGUMENT', `${call}(): got ${describe(callback)}. Pass a function.`);
-    }
+    if (typeof callback !== 'function') throw badArgument(call, callback, 'a function');
 }

@@ -2,4 +2,3 @@
 
 export * from './api';
 export { RootSystem } from './systems/root-system';
-export { isRedefinitionAllowed } from './types/registry';

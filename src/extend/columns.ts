@@ -1,20 +1,6 @@
 import { Paging } from '../core/storage/paging';
-import type { ComponentStorage, TypeInfo } from '../core/types/registry';
+import type { TypeInfo } from '../core/types/registry';
 import type { World } from '../core/world/world';
-
-/** A storage that moves one field of many entities at a time, which makes saving and rollback quick. */
-export interface ColumnStorage extends ComponentStorage {
-    /** Sets `values[i]` to the field's value at `slots[i]`, for every slot given. A boolean is 0 or 1. */
-    readColumn(field: string, slots: Int32Array, values: Float64Array): void;
-    /** Does the reverse of `readColumn`. */
-    writeColumn(field: string, slots: Int32Array, values: Float64Array): void;
-}
-
-/** A world's storage for a type if it is a {@link ColumnStorage}, and otherwise null. */
-export function columnStorageOf(world: World, type: TypeInfo): ColumnStorage | null {
-    const storage = world.$store.column(type).storage;
-    return storage !== null && 'readColumn' in storage ? (storage as ColumnStorage) : null;
-}
 
 /**
  * Writes the component at each of `slots` into `found`, from index 0. Each slot must have one.

@@ -1,6 +1,5 @@
 // The low-level door into the core, for features: the library's own and yours.
 
-export { checkCount, checkFunction } from '../core/errors';
 export { EntitySystem } from '../core/systems/entity-system';
 export { addAttachHook, SystemBase } from '../core/systems/system-base';
 export type { AttachHook } from '../core/systems/system-base';
@@ -8,11 +7,10 @@ export type { ClassRegistrar } from '../core/types/register';
 export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addFilled } from './add-filled';
-export { addToAll, destroyAll, removeFromAll, spawnSlots } from './bulk';
+export { spawnSlots } from './bulk';
 export { compositionAt } from './composition';
 export { createFilled } from './create-filled';
 export type { Blueprint } from './create-filled';
-export { CustomSystem } from './custom-system';
 export { debugWarn, isDebugging } from './debugging';
 export {
     addAt,
@@ -32,12 +30,10 @@ export {
 } from './slots';
 export type { SlotList, SlotSet } from './slots';
 export { registerWithStorage, storageOf } from './storage';
-export { infoOf, isReleased } from './systems';
-export { columnStorageOf, componentsAt } from './columns';
-export type { ColumnStorage } from './columns';
+export { infoOf } from './systems';
+export { componentsAt } from './columns';
 export { captureLayout } from './layout-capture';
 export { checkRestorable, restoreLayout } from './layout-restore';
 export type { RestoreOptions } from './layout-restore';
 export type { GroupLayout, Holding, ReaderKind, ReaderLayout, WorldLayout } from './layout';
-export { isLocal, isLocalType, keepLocal } from './local';
-export { typedArrayOf } from './typed-arrays';
+export { isLocal, isLocalType } from './local';

@@ -7,11 +7,11 @@ import type { Store } from '../core/storage/store';
 import { typeOf } from '../core/types/registry';
 import type { TypeInfo } from '../core/types/registry';
 import type { World } from '../core/world/world';
+import { typedArrayOf } from '../support/index';
 import type { GroupLayout, Holding, ReaderLayout, WorldLayout } from './layout';
 import { channelOf, listWatchers } from './layout-watchers';
 import type { Watcher } from './layout-watchers';
 import { isLocalType } from './local';
-import { typedArrayOf } from './typed-arrays';
 
 /** A list of archetypes only grows, until a sweep replaces it, so its sets of types can be shared. */
 const combinationLists = new WeakMap<Archetype[], TypeInfo[][]>();

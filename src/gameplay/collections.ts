@@ -1,7 +1,3 @@
-export function hasOwn(object: object, key: string): boolean {
-    return Object.prototype.hasOwnProperty.call(object, key);
-}
-
 /** Shortens a reused array. Popping keeps the capacity where a lower `length` would make V8 reallocate. */
 export function truncate<T>(items: T[], size: number): T[] {
     while (items.length > size) items.pop();

@@ -1,5 +1,4 @@
 /** `creator-ecs/gameplay`: what a whole game needs around the core. Each part can be used alone. */
-export { CustomSystem } from '../extend/index';
 export { Aspect, defineAspect } from './aspects/aspect';
 export type { AspectEntity, AspectOptions, ComponentsByName, EntityOf } from './aspects/aspect';
 export { AspectView } from './aspects/view';

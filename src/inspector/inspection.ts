@@ -1,7 +1,8 @@
 import { defaultWorld, EcsError, Entity, findType, registeredTypes, World } from '../core/index';
 import type { SystemInfo, TypeInfo } from '../core/index';
 import { mismatches, sessions, walk } from '../debug/index';
-import { checkCount, checkFunction, compositionAt, eidAt, entityAt } from '../extend/index';
+import { compositionAt, eidAt, entityAt } from '../extend/index';
+import { checkCount, checkFunction } from '../support/index';
 import { Census } from './census';
 import { editPlace } from './editing';
 import { featuresByType } from './features';

@@ -1,9 +1,9 @@
-import type { Entity } from '../core/index';
+import type { Entity, Unsubscribe } from '../core/index';
 import { fieldsOf } from '../schema/index';
 import { badArgument } from './limits';
 import type { Network } from './network';
 import type { PacketClass } from './packets';
-import type { Peer, Unsubscribe } from './types';
+import type { Peer } from './types';
 
 /** Where packets can be forwarded: an event bus or a message writer of `creator-ecs/gameplay`, or your own like them. */
 export type Destination<T> = { emit(packet: T): unknown } | { post(packet: T, target?: Entity): unknown };

@@ -29,5 +29,4 @@ export type {
     DisconnectReason,
     Peer,
     ServerTransport,
-    Unsubscribe,
 } from './types';

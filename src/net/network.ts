@@ -1,4 +1,5 @@
 import { EcsError } from '../core/index';
+import type { Unsubscribe } from '../core/index';
 import type { Plain } from '../schema/index';
 import { badArgument, limitsOf, positive } from './limits';
 import type { Limits } from './limits';
@@ -13,7 +14,7 @@ import { ServerSide } from './session/server-side';
 import type { JoinAnswer, JoinRequest } from './session/server-side';
 import { MemoryTransport } from './transports/memory';
 import { WebSocketTransport } from './transports/web-socket';
-import type { ClientTransport, DisconnectReason, Peer, ServerTransport, Unsubscribe } from './types';
+import type { ClientTransport, DisconnectReason, Peer, ServerTransport } from './types';
 import { Writer } from './wire/writer';
 
 /** What servers and clients both take. */

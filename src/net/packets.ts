@@ -1,6 +1,7 @@
-import { EcsError, isRedefinitionAllowed } from '../core/index';
-import { checkFunction } from '../extend/index';
+import { EcsError } from '../core/index';
+import { isRedefinitionAllowed } from '../extend/index';
 import { named, nameOf } from '../schema/index';
+import { checkFunction } from '../support/index';
 import { badArgument } from './limits';
 
 /** A packet class. The receiver makes its instances with no arguments. */

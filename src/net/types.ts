@@ -61,9 +61,6 @@ export interface Peer {
     readonly roundTrip: number;
 }
 
-/** Ends a subscription. */
-export type Unsubscribe = () => void;
-
 /** One end of a link that carries whole messages. */
 export interface Connection {
     /** Where the other end is, for logs and for the `accept` hook. */

@@ -1,15 +1,7 @@
-import { EcsError, Group } from '../core/index';
-import type { Entity, SystemInfo, World } from '../core/index';
-import {
-    checkFunction,
-    isReleased,
-    pinSlots,
-    slotListOf,
-    slotSetOf,
-    unpinSlots,
-    versionOf,
-} from '../extend/index';
+import type { Entity, Group, SystemInfo, World } from '../core/index';
+import { pinSlots, slotListOf, slotSetOf, unpinSlots, versionOf } from '../extend/index';
 import type { SlotSet } from '../extend/index';
+import { checkFunction, checkGroup } from '../support/index';
 import { SlotChunk } from './chunk';
 import type { Chunk } from './chunk';
 import { Chunking } from './storage';
@@ -71,7 +63,7 @@ export class ChunkList {
                 chunk.world = world;
                 if (typeof visitor === 'function') visitor(chunk);
                 else visitor.update(chunk);
-                if (system !== undefined && isReleased(system)) break;
+                if (system !== undefined && system.isReleased) break;
             }
         } finally {
             if (--this.users === 0) for (let i = this.from; i < this.to; i++) this.chunks[i].world = null;
@@ -117,13 +109,4 @@ export function forEachChunk<E extends Entity>(group: Group<E>, visit: (chunk: C
     checkGroup(group, 'forEachChunk');
     checkFunction(visit, 'forEachChunk');
     chunksOf(group).visit(group.world, visit as (chunk: Chunk) => void);
-}
-
-/** @internal */
-export function checkGroup(group: unknown, call: string): void {
-    if (!(group instanceof Group))
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): the first argument is not a group. Pass world.createGroup(matcher).`,
-        );
 }

@@ -1,17 +1,7 @@
 import { allOf, defaultWorld, EcsError, typeOf } from '../core/index';
 import type { ComponentConstructor, Entity, Group, World } from '../core/index';
-import {
-    checkFunction,
-    eidAt,
-    entityAt,
-    forEachSlot,
-    hasAt,
-    removeAt,
-    slotOf,
-    slotOfEid,
-    storageOf,
-} from '../extend/index';
-import { checkGroup } from './chunk-list';
+import { eidAt, entityAt, forEachSlot, hasAt, removeAt, slotOf, slotOfEid, storageOf } from '../extend/index';
+import { checkFunction, checkGroup } from '../support/index';
 
 /** The components of one type in one world, of either kind, reached by entity or by id. */
 export class ComponentPool<T> {

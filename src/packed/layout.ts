@@ -1,18 +1,8 @@
 import { EcsError } from '../core/index';
 import type { ComponentConstructor } from '../core/index';
 import { fieldsOf } from '../schema/index';
-import type { FieldType } from '../schema/index';
-
-/** The typed array of one field. */
-export type NumberArray =
-    | Float32Array
-    | Float64Array
-    | Int8Array
-    | Uint8Array
-    | Int16Array
-    | Uint16Array
-    | Int32Array
-    | Uint32Array;
+import type { FieldType, NumberArray } from '../schema/index';
+import { ARRAY_CLASSES, hasOwn } from '../support/index';
 
 type ArrayClass = new (length: number) => NumberArray;
 
@@ -24,25 +14,13 @@ export interface PackedField {
     readonly initial: number;
 }
 
-const ARRAYS: Record<string, ArrayClass | undefined> = {
-    f32: Float32Array,
-    f64: Float64Array,
-    i8: Int8Array,
-    u8: Uint8Array,
-    i16: Int16Array,
-    u16: Uint16Array,
-    i32: Int32Array,
-    u32: Uint32Array,
-    bool: Uint8Array,
-};
-
 /** @internal The fields of a class, which must hold nothing that typed arrays cannot. */
 export function layoutOf(name: string, Class: ComponentConstructor, context: unknown): PackedField[] {
     const refuse = (problem: string): EcsError =>
         new EcsError('NOT_PACKABLE', `registerPacked(): "${name}" ${problem}`);
     const fields = fieldsOf(Class, context);
     const sample = new Class() as Record<string, unknown>;
-    if (Object.prototype.hasOwnProperty.call(Class.prototype, 'reset')) {
+    if (hasOwn(Class.prototype, 'reset')) {
         throw refuse(
             'has a reset(), which would never run. Remove it: a packed component always starts at its defaults.',
         );
@@ -77,7 +55,8 @@ export function layoutOf(name: string, Class: ComponentConstructor, context: unk
 }
 
 function arrayFor(type: FieldType): ArrayClass | undefined {
-    if (type.kind !== 'enum') return ARRAYS[type.kind];
+    if (type.kind === 'bool') return Uint8Array;
+    if (type.kind !== 'enum') return 'integer' in type ? ARRAY_CLASSES[type.kind] : undefined;
     return type.values.every((value) => typeof value === 'number' && (value | 0) === value)
         ? Int32Array
         : undefined;

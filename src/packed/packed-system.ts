@@ -1,5 +1,6 @@
+import { CustomSystem } from '../core/index';
 import type { Entity, IMatcher } from '../core/index';
-import { CustomSystem, infoOf } from '../extend/index';
+import { infoOf } from '../extend/index';
 import type { Chunk } from './chunk';
 import { chunksOf } from './chunk-list';
 

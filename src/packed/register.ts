@@ -1,6 +1,7 @@
 import type { ComponentConstructor } from '../core/index';
-import { checkFunction, registerWithStorage } from '../extend/index';
+import { registerWithStorage } from '../extend/index';
 import type { ClassRegistrar } from '../extend/index';
+import { checkFunction } from '../support/index';
 import { layoutOf } from './layout';
 import { PackedStorage, viewClassOf } from './storage';
 

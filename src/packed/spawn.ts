@@ -1,5 +1,6 @@
 import type { ComponentType, Entity, World } from '../core/index';
-import { checkFunction, entityAt, spawnSlots } from '../extend/index';
+import { entityAt, spawnSlots } from '../extend/index';
+import { checkFunction } from '../support/index';
 import type { Chunk } from './chunk';
 import { ChunkList } from './chunk-list';
 

@@ -1,7 +1,8 @@
 import type { ComponentConstructor, Entity, World } from '../core/index';
 import { entityAt } from '../extend/index';
-import type { ColumnStorage } from '../extend/index';
-import type { NumberArray, PackedField } from './layout';
+import type { ComponentStorage } from '../extend/index';
+import type { NumberArray } from '../schema/index';
+import type { PackedField } from './layout';
 
 /** @internal A slot's chunk is `slot >> Chunking.Bits`, and its index there is `slot & Chunking.Mask`. */
 export const enum Chunking {
@@ -67,7 +68,7 @@ export function viewClassOf(Class: ComponentConstructor, fields: PackedField[]):
 }
 
 /** @internal The data of one packed type in one world. */
-export class PackedStorage implements ColumnStorage {
+export class PackedStorage implements ComponentStorage {
     private blocks: (Block | null)[] = [null];
     private readonly initials: number[];
 

@@ -1,5 +1,5 @@
 /** `creator-ecs/save`: saving and loading, undo, replay and rollback. */
-export { keepLocal } from '../extend/index';
+export { keepLocal } from '../extend/local';
 export type { LoadOptions } from './format/limits';
 export { formerly, migrate } from './format/migrations';
 export type { Migration } from './format/migrations';

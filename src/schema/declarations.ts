@@ -1,7 +1,8 @@
 import 'reflect-metadata/lite';
 import { EcsError } from '../core/index';
+import { hasOwn } from '../support/index';
 import { labelOf } from './names';
-import { hasOwn, isClass, isObject, show } from './objects';
+import { isClass, isObject, show } from './objects';
 import type { AnyClass, Bag, DecoratorContextLike, FieldInfo, FieldType } from './types';
 
 const FIELDS = 'creator-ecs:fields';

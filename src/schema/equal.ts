@@ -1,7 +1,8 @@
 import type { EntityRef } from '../core/index';
+import { hasOwn } from '../support/index';
 import { fieldsOf } from './declarations';
 import { isFieldType } from './field';
-import { classOf, hasOwn, isNothing, isObject, isPlainObject } from './objects';
+import { classOf, isNothing, isObject, isPlainObject } from './objects';
 import type { AnyClass, Bag, FieldType, Schema } from './types';
 import { deeper } from './walk';
 

@@ -1,11 +1,12 @@
 import { findType } from '../core/index';
 import type { EntityRef } from '../core/index';
+import { hasOwn } from '../support/index';
 import { copyValue } from './copy';
 import { fieldsOf } from './declarations';
 import { canConstruct, construct, defaultValue, isWrittenInPlace, newVector } from './defaults';
 import { allowsNull, field, isFieldType } from './field';
 import { findClass, labelOf } from './names';
-import { classOf, hasOwn, isNothing, isObject, isPlainObject, show } from './objects';
+import { classOf, isNothing, isObject, isPlainObject, show } from './objects';
 import { checkBool, checkMember, checkNumber, NUMBER_KEY, NUMBER_KEY_FORM, numberFromPlain } from './scalars';
 import type { AnyClass, Bag, EnumType, FieldType, InstanceType, Plain, Schema, VectorType } from './types';
 import { Walk } from './walk';

@@ -20,6 +20,7 @@ export type {
     FieldInfo,
     FieldType,
     InstanceType,
+    NumberArray,
     NumberType,
     ObjectType,
     Plain,

@@ -1,4 +1,5 @@
-import { EcsError, findType, isRedefinitionAllowed } from '../core/index';
+import { EcsError, findType } from '../core/index';
+import { isRedefinitionAllowed } from '../extend/index';
 import { isClass, show } from './objects';
 import type { AnyClass } from './types';
 

@@ -1,9 +1,5 @@
 import type { AnyClass, Bag } from './types';
 
-export function hasOwn(object: object, key: PropertyKey): boolean {
-    return Object.prototype.hasOwnProperty.call(object, key);
-}
-
 export function isObject(value: unknown): value is Bag {
     return typeof value === 'object' && value !== null;
 }

@@ -94,3 +94,14 @@ export interface VectorField extends VectorType, FieldDecorator {
 
 /** An object read and written by field name. */
 export type Bag = Record<string, unknown>;
+
+/** The typed array of a numeric field, as packed components and queues keep it. */
+export type NumberArray =
+    | Float32Array
+    | Float64Array
+    | Int8Array
+    | Uint8Array
+    | Int16Array
+    | Uint16Array
+    | Int32Array
+    | Uint32Array;

@@ -12,7 +12,7 @@ beforeEach(() => (world = new ecs.World()));
 describe('a custom system', () => {
     test('runs on every frame with no filter, and says so when its group is read', () => {
         const log = [];
-        class Clock extends extend.CustomSystem {
+        class Clock extends ecs.CustomSystem {
             init = () => log.push('init');
             run = () => void log.push(this.dt);
         }
@@ -25,7 +25,7 @@ describe('a custom system', () => {
     });
 
     test('reports what its run returns, and keeps its group behind a field of that name', () => {
-        class Counter extends extend.CustomSystem {
+        class Counter extends ecs.CustomSystem {
             group = 'mine' as never;
             filter = () => ecs.allOf(Kind.Rock);
             run = () => extend.infoOf(this).group.count;

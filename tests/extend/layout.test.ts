@@ -4,11 +4,10 @@ import {
     componentsAt,
     isLocal,
     isLocalType,
-    keepLocal,
     registerWithStorage,
     restoreLayout,
 } from 'creator-ecs/extend';
-import { load, save } from 'creator-ecs/save';
+import { keepLocal, load, save } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
 
 @ecs.register('Fuel')

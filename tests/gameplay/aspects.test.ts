@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { CustomSystem, defineAspect, inject, provide, token } from 'creator-ecs/gameplay';
+import { defineAspect, inject, provide, token } from 'creator-ecs/gameplay';
 import type { AspectView, EntityOf } from 'creator-ecs/gameplay';
 import { newGame } from './support';
 
@@ -56,7 +56,7 @@ test("a view's array stays as it is under a loop, and is reused by the next call
 
 test('a system may use aspects of several worlds', () => {
     const Server = token<ecs.World>('Server');
-    class Mirror extends CustomSystem {
+    class Mirror extends ecs.CustomSystem {
         @inject(Movers) local!: AspectView<Mover>;
         @inject(Movers.from(Server)) remote!: AspectView<Mover>;
         run() {

@@ -34,7 +34,7 @@ test.each<[string, (source: string) => string]>([
         class Ping { @field.i32 value = 1; note: string; }
         const Gain = token('Gain');
         class Amplifier { @inject(Gain) gain!: number; }
-        class Base extends CustomSystem { @inject(Amplifier) amplifier!: Amplifier; }
+        class Base extends ecs.CustomSystem { @inject(Amplifier) amplifier!: Amplifier; }
         class Echo extends Base {
             systemName = 'Echo';
             @inject(writerOf(Ping)) out: any;

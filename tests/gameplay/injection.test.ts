@@ -1,6 +1,5 @@
 import { ecs } from 'creator-ecs';
 import {
-    CustomSystem,
     defineFeature,
     Feature,
     Features,
@@ -20,7 +19,7 @@ class Sound {
     @inject(Volume) volume!: number;
 }
 
-class Shooting extends CustomSystem {
+class Shooting extends ecs.CustomSystem {
     @inject(Sound) sound!: Sound;
     run(): void {}
 }

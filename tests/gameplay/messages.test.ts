@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
 import {
     askerOf,
-    CustomSystem,
     defineQueue,
     EventBus,
     FixedStep,
@@ -37,7 +36,7 @@ function drain(reader: MessageReader<Hit>): number[] {
     return amounts;
 }
 
-class Collect extends CustomSystem {
+class Collect extends ecs.CustomSystem {
     @inject(readerOf(Hit)) hits!: MessageReader<Hit>;
     readonly seen: number[] = [];
 

@@ -1,8 +1,7 @@
 import { ecs } from 'creator-ecs';
-import { CustomSystem } from 'creator-ecs/gameplay';
 
 /** A system that runs a function, for tests that need no filter. */
-export class Run extends CustomSystem {
+export class Run extends ecs.CustomSystem {
     constructor(
         private readonly action: (dt: number) => unknown,
         name?: string,

@@ -1,7 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { openInspector } from 'creator-ecs/inspector';
 import { Chunk, forEachChunk } from 'creator-ecs/packed';
-import { CustomSystem } from 'creator-ecs/extend';
 import { addScene, Chase, HEIGHT, Particle, Position, WIDTH } from '../scene';
 
 /** Colours as the little-endian words of an `ImageData`. */
@@ -9,7 +8,7 @@ const SPACE = 0xff160e0b;
 const PARTICLE = 0xffffb26c;
 
 /** Plots one pixel for each particle, and a square for each hunter. */
-class DrawSystem extends CustomSystem {
+class DrawSystem extends ecs.CustomSystem {
     systemName = 'Draw';
     private readonly image = new ImageData(WIDTH, HEIGHT);
     private readonly pixels = new Uint32Array(this.image.data.buffer);

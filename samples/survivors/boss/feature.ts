@@ -1,4 +1,5 @@
-import { CustomSystem, defineFeature, inject, readerOf } from 'creator-ecs/gameplay';
+import { ecs } from 'creator-ecs';
+import { defineFeature, inject, readerOf } from 'creator-ecs/gameplay';
 import type { MessageReader } from 'creator-ecs/gameplay';
 import { EnemiesFeature } from '../enemies/feature';
 import { Enemies } from '../shared/components';
@@ -8,7 +9,7 @@ import { BossBrain } from './brain';
 const HEAVY_HIT = 10;
 
 /** Listens in on the damage requests that the combat feature owns. */
-class Stagger extends CustomSystem {
+class Stagger extends ecs.CustomSystem {
     systemName = 'Stagger';
     @inject(readerOf(Damage)) hits!: MessageReader<Damage>;
 

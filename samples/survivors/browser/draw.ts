@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { clockOf, CustomSystem, inject, Prefabs } from 'creator-ecs/gameplay';
+import { clockOf, inject, Prefabs } from 'creator-ecs/gameplay';
 import type { AspectView, Clock, QueueOf } from 'creator-ecs/gameplay';
 import { BossBrain } from '../boss/brain';
 import { Enemies, Look, Placed, Players } from '../shared/components';
@@ -13,7 +13,7 @@ const TILE = 120;
 const FLASH_SECONDS = 0.35;
 const BOSSES = ecs.allOf(BossBrain.component);
 
-export class Draw extends CustomSystem {
+export class Draw extends ecs.CustomSystem {
     systemName = 'Draw';
     @inject(clockOf('tick')) clock!: Clock;
     @inject(Prefabs) prefabs!: Prefabs;

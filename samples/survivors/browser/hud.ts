@@ -1,4 +1,5 @@
-import { bind, clockOf, CustomSystem, EventBus, inject } from 'creator-ecs/gameplay';
+import { ecs } from 'creator-ecs';
+import { bind, clockOf, EventBus, inject } from 'creator-ecs/gameplay';
 import type { AspectView, Clock } from 'creator-ecs/gameplay';
 import { Health, Player, Players, Purse } from '../shared/components';
 import type { PlayerEntity } from '../shared/components';
@@ -16,7 +17,7 @@ function showBar(id: string, value: number, full: number): void {
     byId(`${id}-bar`).style.width = `${Math.min(100, (value / full) * 100)}%`;
 }
 
-export class Hud extends CustomSystem {
+export class Hud extends ecs.CustomSystem {
     systemName = 'Hud';
     @inject(EventBus) bus!: EventBus;
     @inject(Run) attempt!: Run;

@@ -1,7 +1,6 @@
 import { ecs } from 'creator-ecs';
 import {
     clockOf,
-    CustomSystem,
     defineAspect,
     defineFeature,
     flagChanges,
@@ -51,7 +50,7 @@ class Bite extends ecs.ExecuteSystem<PlayerEntity> {
 }
 
 /** The only system that writes `Health`. */
-class ApplyDamage extends CustomSystem {
+class ApplyDamage extends ecs.CustomSystem {
     systemName = 'ApplyDamage';
     @inject(ownerOf(Damage)) requests!: RequestOwner<Damage>;
 

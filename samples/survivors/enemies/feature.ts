@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { CustomSystem, defineFeature, inject, Interval } from 'creator-ecs/gameplay';
+import { defineFeature, inject, Interval } from 'creator-ecs/gameplay';
 import type { AspectView, SpatialGrid } from 'creator-ecs/gameplay';
 import { Body, Enemies, Enemy, Players, Tag } from '../shared/components';
 import type { EnemyEntity, PlayerEntity } from '../shared/components';
@@ -45,7 +45,7 @@ function pushApart(a: EnemyEntity, b: EnemyEntity): void {
     b.Position.y += dy * push * a.Body.radius;
 }
 
-class Jostle extends CustomSystem {
+class Jostle extends ecs.CustomSystem {
     systemName = 'Jostle';
     @inject(EnemyGrid) grid!: SpatialGrid<EnemyEntity>;
 

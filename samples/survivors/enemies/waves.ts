@@ -1,4 +1,5 @@
-import { CustomSystem, FieldIndex, inject, Random, writerOf } from 'creator-ecs/gameplay';
+import { ecs } from 'creator-ecs';
+import { FieldIndex, inject, Random, writerOf } from 'creator-ecs/gameplay';
 import type { AspectView, MessageWriter } from 'creator-ecs/gameplay';
 import { Enemies, Enemy, Players } from '../shared/components';
 import type { EnemyEntity, PlayerEntity } from '../shared/components';
@@ -13,7 +14,7 @@ const WAVE_SECONDS = 10;
 const KINDS = ['Drifter', 'Runner', 'Brute'];
 
 /** Keeps the horde at its size, with a mix that gets harder, and sends a boss with every second wave. */
-export class Waves extends CustomSystem {
+export class Waves extends ecs.CustomSystem {
     systemName = 'Waves';
     @inject(Run) attempt!: Run;
     @inject(Spawner) spawner!: Spawner;

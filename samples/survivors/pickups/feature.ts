@@ -1,6 +1,5 @@
 import { ecs } from 'creator-ecs';
 import {
-    CustomSystem,
     defineAspect,
     defineFeature,
     inject,
@@ -30,7 +29,7 @@ const Gems = defineAspect('Gems', { required: { Gem, Position, Velocity } });
 
 const MAGNET_RADIUS = 130;
 
-class Drop extends CustomSystem {
+class Drop extends ecs.CustomSystem {
     systemName = 'Drop';
     @inject(readerOf(EnemyDied)) deaths!: MessageReader<EnemyDied>;
     @inject(Prefabs) prefabs!: Prefabs;

@@ -2,7 +2,6 @@
 import { ecs } from 'creator-ecs';
 import {
     clockOf,
-    CustomSystem,
     defineFeature,
     ForwardToBus,
     inject,
@@ -26,7 +25,7 @@ export function beginRun(world: ecs.World): void {
     setParent(spawner.at('Blade', 0, 0), player);
 }
 
-class Controls extends CustomSystem {
+class Controls extends ecs.CustomSystem {
     systemName = 'Controls';
     @inject(PlayerInput) input!: PlayerInput;
     @inject(clockOf('play')) play!: Clock;
@@ -37,7 +36,7 @@ class Controls extends CustomSystem {
     }
 }
 
-class ReleaseButtons extends CustomSystem {
+class ReleaseButtons extends ecs.CustomSystem {
     systemName = 'ReleaseButtons';
     @inject(PlayerInput) input!: PlayerInput;
 

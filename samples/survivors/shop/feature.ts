@@ -1,9 +1,10 @@
-import { CustomSystem, defineFeature, inject, ownerOf } from 'creator-ecs/gameplay';
+import { ecs } from 'creator-ecs';
+import { defineFeature, inject, ownerOf } from 'creator-ecs/gameplay';
 import type { RequestOwner } from 'creator-ecs/gameplay';
 import { Players, Purse } from '../shared/components';
 import { BuyLevel, Receipt } from '../shared/messages';
 
-class Sell extends CustomSystem {
+class Sell extends ecs.CustomSystem {
     systemName = 'Sell';
     @inject(ownerOf(BuyLevel)) orders!: RequestOwner<BuyLevel>;
 

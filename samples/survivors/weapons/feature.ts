@@ -1,13 +1,5 @@
 import { ecs } from 'creator-ecs';
-import {
-    childrenOf,
-    cloneEntity,
-    CustomSystem,
-    defineFeature,
-    inject,
-    readerOf,
-    writerOf,
-} from 'creator-ecs/gameplay';
+import { childrenOf, cloneEntity, defineFeature, inject, readerOf, writerOf } from 'creator-ecs/gameplay';
 import type { EntityOf, MessageReader, MessageWriter, SpatialGrid } from 'creator-ecs/gameplay';
 import { MovementFeature, turn } from '../movement/feature';
 import type { EnemyEntity } from '../shared/components';
@@ -36,7 +28,7 @@ class Cut extends ecs.ExecuteSystem {
 }
 
 /** Each level brings one more barrel, and a copy of the newest blade. */
-class Upgrade extends CustomSystem {
+class Upgrade extends ecs.CustomSystem {
     systemName = 'Upgrade';
     @inject(readerOf(LevelledUp)) levels!: MessageReader<LevelledUp>;
 

@@ -3,6 +3,7 @@ import type { Entity } from '../entities/entity';
 import { checkFunction } from '../errors';
 import type { Relaxed } from '../overridable';
 import type { ComponentType } from '../types/component';
+import type { Unsubscribe } from '../world/observers';
 import type { World } from '../world/world';
 import type { Matcher } from './matcher';
 import type { Members } from './members';
@@ -82,7 +83,7 @@ class Group<E extends Entity = Entity> {
     }
 
     /** Calls `observer` at once whenever an entity begins to match. Returns a function that unsubscribes. */
-    onEnter(observer: (entity: E) => void): () => void {
+    onEnter(observer: (entity: E) => void): Unsubscribe {
         return subscribe(this.$members, 'onEnter', observer);
     }
 
@@ -90,7 +91,7 @@ class Group<E extends Entity = Entity> {
      * Calls `observer` at once whenever an entity stops matching, while the leaving components can still be
      * read. Returns a function that unsubscribes.
      */
-    onExit(observer: (entity: E, reason: ExitReason) => void): () => void {
+    onExit(observer: (entity: E, reason: ExitReason) => void): Unsubscribe {
         return subscribe(this.$members, 'onExit', observer);
     }
 
@@ -98,7 +99,7 @@ class Group<E extends Entity = Entity> {
      * Calls `observer` at once whenever a type that the matcher asks for is marked changed on one of the
      * group's entities. Returns a function that unsubscribes.
      */
-    onChange(observer: (entity: E, type: ComponentType) => void): () => void {
+    onChange(observer: (entity: E, type: ComponentType) => void): Unsubscribe {
         return subscribe(this.$members, 'onChange', observer);
     }
 }
@@ -120,7 +121,7 @@ function subscribe(
     members: Members,
     event: 'onEnter' | 'onExit' | 'onChange',
     callback: unknown,
-): () => void {
+): Unsubscribe {
     checkFunction(callback, event);
     const subscription = { callback } as Subscription;
     members[event] = members[event].concat(subscription);

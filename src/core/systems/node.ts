@@ -22,6 +22,8 @@ export interface SystemInfo {
     readonly events: Group | null;
     /** The phases in which it has work. */
     readonly phases: number;
+    /** Whether its root has been cleared, which any hook may do. A run that calls several hooks stops once it is. */
+    readonly isReleased: boolean;
 }
 
 /** @internal */
@@ -56,6 +58,10 @@ export class SystemNode implements SystemInfo {
         readonly system: SystemBase,
         public children: SystemNode[] | null,
     ) {}
+
+    get isReleased(): boolean {
+        return this.state === State.Released;
+    }
 
     get name(): string {
         return this.system.systemName || this.system.constructor.name;

@@ -13,6 +13,13 @@ export interface ComponentStorage {
     get(slot: number): object;
     /** Frees what is held for the slots from `slotCount` up, which are all unused. */
     trim(slotCount: number): void;
+    /**
+     * Sets `values[i]` to a numeric field's value at `slots[i]`, for every slot given; a boolean is 0 or 1. With
+     * this and `writeColumn`, saving and rollback move a field of many entities at a time, and not through `get`.
+     */
+    readColumn?(field: string, slots: Int32Array, values: Float64Array): void;
+    /** Does the reverse of `readColumn`. */
+    writeColumn?(field: string, slots: Int32Array, values: Float64Array): void;
 }
 
 /** What the registry knows about a component class or a tag. */

@@ -4,6 +4,9 @@ import { describe, EcsError } from '../errors';
 import type { SystemInfo } from '../systems/node';
 import type { TypeInfo } from '../types/registry';
 
+/** What every call that adds a listener or an observer returns. Calling it takes that one off again. */
+export type Unsubscribe = () => void;
+
 /** Hooks into a world's frames and systems, for tools and features. To watch entities, observe a group. */
 export interface WorldObserver {
     /** A frame has begun. */
@@ -40,7 +43,7 @@ export class Observers {
     watchStaleUse = false;
     watchPooling = false;
 
-    add(observer: WorldObserver): () => void {
+    add(observer: WorldObserver): Unsubscribe {
         if (typeof observer !== 'object' || observer === null) {
             throw new EcsError(
                 'BAD_ARGUMENT',

@@ -16,7 +16,7 @@ import type { ClassOf, ComponentConstructor, ComponentType } from '../types/comp
 import { typeOf } from '../types/registry';
 import type { TypeInfo } from '../types/registry';
 import { Events } from './events';
-import type { WorldObserver } from './observers';
+import type { Unsubscribe, WorldObserver } from './observers';
 import { Pools } from './pools';
 import { Singletons } from './singletons';
 
@@ -173,7 +173,7 @@ class World {
     }
 
     /** Calls `observer`'s hooks as frames and systems run. Returns a function that unsubscribes. */
-    observe(observer: WorldObserver): () => void {
+    observe(observer: WorldObserver): Unsubscribe {
         return this.$store.observers.add(observer);
     }
 

@@ -1,6 +1,6 @@
 import { allOf } from '../../core/index';
 import type { ComponentConstructor, Entity, World } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { checkAlive } from '../checks';
 import { checkField } from './check-field';
 

@@ -1,6 +1,6 @@
 import { typeOf } from '../../core/index';
 import type { ComponentType, ResourceClass, System, World } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, checkName, checkOptions, listOf } from '../checks';
 import type { ServiceDefinition } from '../injection/services';
 

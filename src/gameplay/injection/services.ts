@@ -1,8 +1,7 @@
 import { EcsError } from '../../core/index';
 import type { ResourceClass, SystemInfo, World } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction, hasOwn } from '../../support/index';
 import { badArgument, checkName, checkWorld, show } from '../checks';
-import { hasOwn } from '../collections';
 import { systemsOf } from '../system-tree';
 import { injectedFieldsOf } from './declarations';
 import { isDependency } from './dependency';

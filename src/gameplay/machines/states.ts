@@ -1,6 +1,6 @@
 import { EcsError, registerTag } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { checkOptions, show } from '../checks';
 import type { MachineOptions, StateOptions } from './types';
 

@@ -1,4 +1,4 @@
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { badArgument } from '../checks';
 import { builtInService } from '../injection/dependency';
 import type { ClassKey } from '../injection/dependency';

@@ -1,5 +1,6 @@
+import { CustomSystem } from '../../core/index';
 import type { World } from '../../core/index';
-import { CustomSystem, infoOf } from '../../extend/index';
+import { infoOf } from '../../extend/index';
 import { nameOf } from '../../schema/index';
 import type { Dependency } from '../injection/dependency';
 import { inject } from '../injection/inject';

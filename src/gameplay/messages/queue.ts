@@ -1,5 +1,6 @@
 import { EcsError } from '../../core/index';
 import type { NumberType } from '../../schema/index';
+import { ARRAY_CLASSES } from '../../support/index';
 
 /** What a full queue does with one more record. */
 export type Overflow = 'dropOldest' | 'dropNewest' | 'throw';
@@ -92,15 +93,5 @@ export class Queue<F = QueueFields> {
 }
 
 function newColumn(type: NumberType, length: number): QueueColumn {
-    const arrays = {
-        f32: Float32Array,
-        f64: Float64Array,
-        i8: Int8Array,
-        u8: Uint8Array,
-        i16: Int16Array,
-        u16: Uint16Array,
-        i32: Int32Array,
-        u32: Uint32Array,
-    };
-    return new arrays[type.kind](length);
+    return new ARRAY_CLASSES[type.kind](length);
 }

@@ -1,6 +1,6 @@
 import { EcsError, Group } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, checkOptions, checkPositive } from '../checks';
 import { truncate } from '../collections';
 import { GroupList } from '../group-list';

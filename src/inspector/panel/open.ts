@@ -1,7 +1,7 @@
 import { h, render } from 'preact';
 import { EcsError, Entity, EntityRef, World } from '../../core/index';
 import { clock } from '../../debug/index';
-import { checkFunction } from '../../extend/index';
+import { checkFunction } from '../../support/index';
 import { checkWorld } from '../inspection';
 import { App } from './app';
 import { isolateInput } from './isolate';

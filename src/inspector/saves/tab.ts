@@ -1,6 +1,5 @@
 import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
-import { checkCount, checkFunction } from '../../extend/index';
 import type {
     capture,
     load,
@@ -11,6 +10,7 @@ import type {
     saveReplay,
     Timeline,
 } from '../../save/index';
+import { checkCount, checkFunction } from '../../support/index';
 import type { Inspection } from '../inspection';
 import type { InspectorTab, MountedTab } from '../panel/types';
 import { download, make, say } from './dom';

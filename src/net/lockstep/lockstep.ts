@@ -1,11 +1,10 @@
 import { World } from '../../core/index';
-import { checkCount, checkFunction } from '../../extend/index';
+import type { Unsubscribe } from '../../core/index';
 import type { Command, Timeline } from '../../save/index';
+import { checkCount, checkFunction, Signal } from '../../support/index';
 import { badArgument, positive } from '../limits';
 import type { Network } from '../network';
 import { Id } from '../session/protocol';
-import { Signal } from '../signal';
-import type { Unsubscribe } from '../types';
 import { Violation } from '../wire/reader';
 import { Writer } from '../wire/writer';
 import { CommandTable } from './commands';

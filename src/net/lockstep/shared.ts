@@ -1,6 +1,6 @@
 import type { World } from '../../core/index';
 import type { Command, load, save, Timeline } from '../../save/index';
-import type { Signal } from '../signal';
+import { Signal } from '../../support/index';
 import type { Peer } from '../types';
 import type { CommandClass, CommandTable } from './commands';
 

@@ -1,7 +1,7 @@
 import { World } from '../../core/index';
 import type { ComponentType, Entity, EntityRef } from '../../core/index';
-import { checkFunction } from '../../extend/index';
 import { describeSchema } from '../../schema/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, positive } from '../limits';
 import type { Network } from '../network';
 import { controlPacket, Id } from '../session/protocol';

@@ -1,6 +1,6 @@
 import { field } from '../../schema/index';
 import type { Plain } from '../../schema/index';
-import { Signal } from '../signal';
+import { Signal } from '../../support/index';
 import type { ClientTransport, DisconnectReason, Peer } from '../types';
 import { explain, writeValue } from '../wire/codec';
 import type { Context } from '../wire/codec';

@@ -1,5 +1,5 @@
+import { Signal } from '../../support/index';
 import type { Limits } from '../limits';
-import { Signal } from '../signal';
 import type { DisconnectReason, Peer } from '../types';
 import type { Reader } from '../wire/reader';
 import type { Link, Traffic } from './link';

@@ -2,7 +2,7 @@ import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
 import { field } from '../../schema/index';
 import type { Plain } from '../../schema/index';
-import { Signal } from '../signal';
+import { Signal } from '../../support/index';
 import type { Connection, DisconnectReason, Peer } from '../types';
 import { readValue } from '../wire/codec';
 import type { Context } from '../wire/codec';

@@ -1,7 +1,8 @@
-import { EcsError, findType, isRedefinitionAllowed, typeOf } from '../../core/index';
-import { checkFunction } from '../../extend/index';
+import { EcsError, findType, typeOf } from '../../core/index';
+import { isRedefinitionAllowed } from '../../extend/index';
 import { findClass } from '../../schema/index';
 import type { AnyClass, Plain } from '../../schema/index';
+import { checkFunction } from '../../support/index';
 import { badArgument } from '../arguments';
 import { MAX_DEPTH } from '../state/plain-values';
 import type { Loading } from './limits';

@@ -1,6 +1,6 @@
-import { typedArrayOf } from '../../extend/index';
 import { toPlain, field } from '../../schema/index';
 import type { FieldType, Plain } from '../../schema/index';
+import { typedArrayOf } from '../../support/index';
 
 /** An object read and written by field name. */
 export type Bag = Record<string, unknown>;

@@ -1,16 +1,10 @@
 import { EcsError, EntityRef } from '../../core/index';
 import type { EntityClass, ResourceClass, TypeInfo, World } from '../../core/index';
-import {
-    captureLayout,
-    columnStorageOf,
-    componentsAt,
-    entityAt,
-    isLocalType,
-    typedArrayOf,
-} from '../../extend/index';
+import { captureLayout, componentsAt, entityAt, isLocalType, storageOf } from '../../extend/index';
 import type { WorldLayout } from '../../extend/index';
 import { checkValue, copyValue, fieldsOf, nameOf } from '../../schema/index';
 import type { FieldType } from '../../schema/index';
+import { typedArrayOf } from '../../support/index';
 import { AXES, newColumn } from './column';
 import type { Bag, Column } from './column';
 import { readNumbers } from './number-loops';
@@ -159,8 +153,8 @@ function fillSlots(kinds: Int32Array, combinations: TypeInfo[][], lists: Int32Ar
 
 function readTable(world: World, table: Table, layout: WorldLayout, { call, copy }: Reading): void {
     if (table.fields.length === 0) return;
-    const storage = table.type && columnStorageOf(world, table.type);
-    if (storage) {
+    const storage = table.type && storageOf(world, table.type.handle);
+    if (storage && storage.readColumn) {
         for (const column of table.columns) storage.readColumn(column.name, table.slots, column.lists[0]);
         return;
     }

@@ -1,6 +1,6 @@
 import { EntityRef } from '../../core/index';
 import type { ResourceClass, World } from '../../core/index';
-import { checkRestorable, columnStorageOf, restoreLayout } from '../../extend/index';
+import { checkRestorable, restoreLayout, storageOf } from '../../extend/index';
 import { copyValue, equalValues, fieldsOf } from '../../schema/index';
 import type { AnyClass, CopyOptions, FieldInfo, FieldType, VectorType } from '../../schema/index';
 import { AXES, unboxed } from './column';
@@ -28,8 +28,8 @@ export class Writer {
 
     table(table: Table): void {
         if (table.fields.length === 0) return;
-        const storage = table.type && columnStorageOf(this.world, table.type);
-        if (storage) {
+        const storage = table.type && storageOf(this.world, table.type.handle);
+        if (storage && storage.writeColumn) {
             for (const column of table.columns)
                 storage.writeColumn(column.name, table.slots, column.lists[0]);
             return;

@@ -1,7 +1,8 @@
 import type { World } from '../../core/index';
-import { checkFunction, checkRestorable } from '../../extend/index';
+import { checkRestorable } from '../../extend/index';
 import { findClass, nameOf } from '../../schema/index';
 import type { Plain } from '../../schema/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, checkWorld, isWhole, show } from '../arguments';
 import { readBinary, writeBinary } from '../format/binary';
 import { describeState } from '../format/describing';

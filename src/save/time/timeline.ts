@@ -1,7 +1,7 @@
 import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
-import { checkFunction } from '../../extend/index';
 import type { Plain } from '../../schema/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, checkWorld, isWhole, show, wholeOption } from '../arguments';
 import { MAX_ID } from '../format/document';
 import { checksum, checksumOf } from '../state/checksum';

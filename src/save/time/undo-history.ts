@@ -1,7 +1,8 @@
 import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
-import { checkFunction, checkRestorable } from '../../extend/index';
+import { checkRestorable } from '../../extend/index';
 import { nameOf } from '../../schema/index';
+import { checkFunction } from '../../support/index';
 import { badArgument, checkWorld, wholeOption } from '../arguments';
 import { capture, eraOf } from '../state/snapshot';
 import type { Snapshot } from '../state/snapshot';

@@ -1,10 +1,10 @@
-import type { Entity } from '../core/entities/entity';
-import { EcsError } from '../core/errors';
-import type { IMatcher } from '../core/groups/matcher';
-import { checkMethod, EntitySystem, groupOf } from '../core/systems/entity-system';
-import type { SystemNode } from '../core/systems/node';
+import type { Entity } from '../entities/entity';
+import { EcsError } from '../errors';
+import type { IMatcher } from '../groups/matcher';
+import { checkMethod, EntitySystem, groupOf } from './entity-system';
+import type { SystemNode } from './node';
 
-/** The base of a new kind of system. It has the usual life cycle and `dt`, and leaves the run itself to `run`. */
+/** A system that runs on every frame, with or without entities, and the base of any new kind of system. */
 export abstract class CustomSystem<E extends Entity = Entity> extends EntitySystem<E> {
     /** Override it to give the system a `group`. A system that needs none can leave it out. */
     filter(): IMatcher {

@@ -1,7 +1,8 @@
-import { checkFunction } from '../extend/index';
-import type { Unsubscribe } from './types';
+import { checkFunction, rethrow } from '../core/errors';
+import type { Failure } from '../core/errors';
+import type { Unsubscribe } from '../core/index';
 
-/** @internal A list of listeners that may change while it is being called. */
+/** A list of listeners that may change while it is being called. */
 export class Signal<A = void, B = void> {
     private entries: { listener: ((a: A, b: B) => unknown) | null }[] = [];
 
@@ -25,7 +26,7 @@ export class Signal<A = void, B = void> {
      */
     emit(a: A, b: B, rejected?: (error: unknown) => void): void {
         const entries = this.entries;
-        let failure: { error: unknown } | null = null;
+        let failure: Failure = null;
         for (let i = 0; i < entries.length; i++) {
             const listener = entries[i].listener;
             try {
@@ -35,6 +36,6 @@ export class Signal<A = void, B = void> {
                 failure = failure || { error };
             }
         }
-        if (failure !== null) throw failure.error;
+        rethrow(failure);
     }
 }
