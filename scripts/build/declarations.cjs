@@ -1,4 +1,4 @@
-// A worker thread, so that it runs beside Rollup: posts the declaration files as [path, text] pairs.
+// The declaration files. The build runs this as a worker thread, beside Rollup, and is posted the result.
 const path = require('node:path');
 const { parentPort } = require('node:worker_threads');
 const ts = require('typescript');
@@ -38,8 +38,8 @@ function emit() {
 }
 
 /**
- * The declaration files that the entry points reach, by path. `import` and `require` share one set, so a
- * class is one type in both.
+ * The declaration files that the entry points reach, as [path, text] pairs. `import` and `require` share one
+ * set, so a class is one type in both.
  */
 function declarations() {
     const emitted = emit();
@@ -59,4 +59,6 @@ function declarations() {
     ];
 }
 
-parentPort.postMessage(declarations());
+parentPort?.postMessage(declarations());
+
+module.exports = { declarations };
