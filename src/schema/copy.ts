@@ -1,4 +1,5 @@
 import type { EntityRef } from '../core/index';
+import { checkOptions } from '../support/index';
 import { fieldsOf } from './declarations';
 import { construct, isWrittenInPlace, newVector } from './defaults';
 import { isFieldType } from './field';
@@ -6,7 +7,7 @@ import { classOf, isObject, isPlainObject } from './objects';
 import type { AnyClass, Bag, FieldType, Schema, VectorType } from './types';
 import { deeper } from './walk';
 
-/** How to copy. */
+/** The options of `copyValue` and `copyInto`. */
 export interface CopyOptions {
     /** Replaces each entity reference. By default the copy refers to the same entities. */
     mapEntity?(ref: EntityRef): EntityRef | null;
@@ -15,9 +16,11 @@ export interface CopyOptions {
 }
 
 const NO_OPTIONS: CopyOptions = {};
+const KEYS = ['mapEntity', 'maxDepth'];
 
-/** A deep copy that keeps classes. It trusts the value: use `checkValue` first on one from outside. */
+/** A deep copy that keeps classes. It trusts the value: read data from outside with `fromPlain`. */
 export function copyValue<T>(schema: Schema, value: T, options: CopyOptions = NO_OPTIONS): T {
+    if (options !== NO_OPTIONS) checkOptions(options, KEYS, 'copyValue');
     const result = isFieldType(schema)
         ? copy(schema, value, undefined, 0, options)
         : copyObject(schema, value as Bag, undefined, 0, options);
@@ -34,6 +37,7 @@ export function copyInto<T extends object>(
     source: object,
     options: CopyOptions = NO_OPTIONS,
 ): T {
+    if (options !== NO_OPTIONS) checkOptions(options, KEYS, 'copyInto');
     overwrite(ctor, target as Bag, source as Bag, 0, options);
     return target;
 }

@@ -1,9 +1,18 @@
 import 'reflect-metadata/lite';
 import { EcsError } from '../core/index';
-import { hasOwn } from '../support/index';
+import { badArgument, describe, hasOwn } from '../support/index';
 import { labelOf } from './names';
-import { isClass, isObject, show } from './objects';
-import type { AnyClass, Bag, DecoratorContextLike, FieldInfo, FieldType } from './types';
+import { isClass, isObject } from './objects';
+import type { AnyClass, Bag, FieldInfo, FieldType } from './types';
+
+/** The part of a standard decorator's context that the schema reads. */
+interface FieldContext {
+    readonly kind: string;
+    readonly name?: string | symbol;
+    readonly static?: boolean;
+    readonly private?: boolean;
+    readonly metadata?: object;
+}
 
 const FIELDS = 'creator-ecs:fields';
 
@@ -20,7 +29,7 @@ const earlyMetadata = new WeakMap<AnyClass, object>();
 
 /**
  * The fields of a class in declaration order, those of base classes first. The array is cached and frozen,
- * and the class takes no new fields afterwards.
+ * and the class takes no new fields afterwards. It is for tools that work on any class.
  *
  * @param context Only in a class decorator: its second argument, which standard decorators need.
  */
@@ -42,15 +51,12 @@ export function fieldsOf(ctor: AnyClass, context?: unknown): ReadonlyArray<Field
 }
 
 export function notAClass(call: string, value: unknown): EcsError {
-    return new EcsError(
-        'NOT_A_CLASS',
-        `${call}(): expected a class, got ${show(value)}. Pass the class itself, defined before this line runs.`,
-    );
+    return badArgument(call, value, 'a class that is already defined');
 }
 
 /** The body of every field decorator, for both calling conventions. */
 export function decorate(type: FieldType, target: unknown, key: unknown, descriptor: unknown): void {
-    if (isObject(key)) return decorateStandard(type, key as unknown as DecoratorContextLike);
+    if (isObject(key)) return decorateStandard(type, key as unknown as FieldContext);
     if (key === undefined) {
         throw invalid(
             'a field type was called or put on a class',
@@ -59,12 +65,12 @@ export function decorate(type: FieldType, target: unknown, key: unknown, descrip
     }
     if (typeof target === 'function') throw staticField(key);
     if (!isObject(target) || !hasOwn(target, 'constructor')) {
-        throw invalid(`${show(key)} is not declared on a class`, 'Use defineFields(Class, { … })');
+        throw invalid(`${describe(key)} is not declared on a class`, 'Use defineFields(Class, { … })');
     }
     if (isObject(descriptor) && (typeof descriptor.value === 'function' || isReadOnly(descriptor))) {
         throw notData(key);
     }
-    declare(target, [{ name: checkName(key), type }]);
+    declare(target, [{ name: checkFieldName(key), type }]);
 }
 
 /** Adds all of the fields to a prototype, or none. */
@@ -81,25 +87,25 @@ export function declare(prototype: object, fields: FieldInfo[]): void {
     store(prototype, added);
 }
 
-export function checkName(name: unknown): string {
+export function checkFieldName(name: unknown): string {
     if (typeof name !== 'string' || name === '' || name === 'prototype' || name in Object.prototype) {
-        throw invalid(`${show(name)} cannot be the name of a field`, 'Rename the property');
+        throw invalid(`${describe(name)} cannot be the name of a field`, 'Rename the property');
     }
     return name;
 }
 
-function decorateStandard(type: FieldType, context: DecoratorContextLike): void {
+function decorateStandard(type: FieldType, context: FieldContext): void {
     if (context.static) throw staticField(context.name);
     if (context.private || (context.kind !== 'field' && context.kind !== 'accessor')) {
         throw notData(context.name);
     }
     if (!isObject(context.metadata)) {
         throw invalid(
-            `the compiler gives the decorator of ${show(context.name)} no metadata`,
+            `the compiler gives the decorator of ${describe(context.name)} no metadata`,
             'Use TypeScript 5.2 or later, experimentalDecorators, or defineFields(Class, { … })',
         );
     }
-    const field = { name: checkName(context.name), type };
+    const field = { name: checkFieldName(context.name), type };
     if (merge(stored(context.metadata).slice(), field, 'class')) store(context.metadata, [field]);
 }
 
@@ -154,14 +160,14 @@ function isReadOnly(descriptor: Bag): boolean {
 
 function staticField(name: unknown): EcsError {
     return invalid(
-        `${show(name)} is static`,
+        `${describe(name)} is static`,
         'Declare an instance property, or use defineFields(Class, { … })',
     );
 }
 
 function notData(name: unknown): EcsError {
     return invalid(
-        `${show(name)} is not a public property that can be read and written`,
+        `${describe(name)} is not a public property that can be read and written`,
         'Put the decorator on such a property',
     );
 }

@@ -2,11 +2,11 @@ import { EcsError, Entity } from '../core/index';
 import { fieldsOf } from './declarations';
 import { labelOf, nearestComponentType } from './names';
 import { classOf, isObject, isPlainObject } from './objects';
-import type { AnyClass, Bag, FieldType, VectorType } from './types';
+import type { AnyClass, Bag, FieldType, NoArgClass, VectorType } from './types';
 import { deeper } from './walk';
 
 /**
- * Each field's value in a new instance of the class; `defaultValue` for a field with no initialiser.
+ * @internal Each field's value in a new instance of the class; `defaultValue` for a field with no initialiser.
  * Null for a class that only its owner may construct: `register(name, false)`, or an entity subclass.
  */
 export function defaultsOf(ctor: AnyClass): { [name: string]: unknown } | null {
@@ -18,7 +18,7 @@ export function defaultsOf(ctor: AnyClass): { [name: string]: unknown } | null {
     return defaults;
 }
 
-/** A new empty value of a type: 0, `''`, `[]`, the first enum member, a new vector or object, or null. */
+/** @internal A new empty value of a type: 0, `''`, `[]`, the first enum member, a new vector or object, or null. */
 export function defaultValue(type: FieldType): unknown {
     return empty(type, 0);
 }
@@ -28,9 +28,9 @@ export function canConstruct(ctor: AnyClass): boolean {
 }
 
 export function construct(ctor: AnyClass): Bag {
-    if (canConstruct(ctor)) return new (ctor as unknown as new () => Bag)();
+    if (canConstruct(ctor)) return new (ctor as NoArgClass<Bag>)();
     throw new EcsError(
-        'CANNOT_CONSTRUCT',
+        'CANNOT_NEW',
         `schema: ${labelOf(ctor)} is an entity class or registered with canNew = false, so no new one can be ` +
             'made. Write to an existing one with readInto() or copyInto().',
     );
@@ -39,7 +39,7 @@ export function construct(ctor: AnyClass): Bag {
 /** A new vector of the class that the type names, or else of the first model that has a class. */
 export function newVector(type: VectorType, model?: unknown, otherModel?: unknown): Bag {
     const ctor = type.ctor || vectorClass(model) || vectorClass(otherModel);
-    if (ctor !== null) return new (ctor as unknown as new () => Bag)();
+    if (ctor !== null) return new (ctor as NoArgClass<Bag>)();
     const vector: Bag = {};
     for (const axis of type.axes) vector[axis] = 0;
     return vector;

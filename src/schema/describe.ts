@@ -3,7 +3,7 @@ import { isFieldType } from './field';
 import type { AnyClass, FieldType, Schema } from './types';
 
 /**
- * The names, order and types of the fields as text, such as `{x:f32,path:array<vec2>}`: the thing to hash or
+ * @internal The names, order and types of the fields as text, such as `{x:f32,path:array<vec2>}`: the thing to hash or
  * store to tell whether two builds agree. Class names, defaults and registration order play no part.
  */
 export function describeSchema(schema: Schema): string {

@@ -1,12 +1,12 @@
 import type { EntityRef } from '../core/index';
-import { hasOwn } from '../support/index';
+import { checkOptions, hasOwn } from '../support/index';
 import { fieldsOf } from './declarations';
 import { isFieldType } from './field';
 import { classOf, isNothing, isObject, isPlainObject } from './objects';
 import type { AnyClass, Bag, FieldType, Schema } from './types';
 import { deeper } from './walk';
 
-/** How to compare. */
+/** The options of `equalValues`. */
 export interface EqualOptions {
     /** Compares two entity references, say by `eid` across worlds. By default they must name one entity. */
     sameEntity?(a: EntityRef, b: EntityRef): boolean;
@@ -15,6 +15,7 @@ export interface EqualOptions {
 }
 
 const NO_OPTIONS: EqualOptions = {};
+const KEYS = ['sameEntity', 'maxDepth'];
 
 /**
  * Deep equality of declared data. NaN equals NaN, 0 differs from -0, and `undefined` equals null. The order
@@ -26,6 +27,7 @@ export function equalValues(
     b: unknown,
     options: EqualOptions = NO_OPTIONS,
 ): boolean {
+    if (options !== NO_OPTIONS) checkOptions(options, KEYS, 'equalValues');
     if (isFieldType(schema)) return equal(schema, a, b, 0, options);
     return isObject(a) && isObject(b) ? equalFields(schema, a, b, 0, options) : a === b;
 }

@@ -1,6 +1,6 @@
-import { EcsError } from '../core/index';
-import { checkName, declare, decorate, notAClass } from './declarations';
-import { isClass, isObject, show } from './objects';
+import { badArgument } from '../support/index';
+import { checkFieldName, declare, decorate, notAClass } from './declarations';
+import { isClass, isObject } from './objects';
 import type {
     AnyClass,
     Bag,
@@ -8,7 +8,8 @@ import type {
     EnumType,
     Field,
     FieldType,
-    InstanceType,
+    NamedInstanceType,
+    NoArgClass,
     NumberType,
     ObjectType,
     SimpleType,
@@ -73,7 +74,7 @@ function enumeration(source: object): Field<EnumType> {
     const labels: string[] = [];
     const add = (label: string, value: unknown) => {
         if (typeof value !== 'string' && !(typeof value === 'number' && isFinite(value))) {
-            throw invalidType('field.enum', `a member is ${show(value)}`, 'Use strings and finite numbers');
+            throw badArgument('field.enum', value, 'strings and finite numbers as the members');
         }
         if (values.indexOf(value) >= 0) return;
         values.push(value === 0 ? 0 : value);
@@ -85,7 +86,7 @@ function enumeration(source: object): Field<EnumType> {
         for (const key of Object.keys(source)) if (!isReverseEntry(source, key)) add(key, source[key]);
     }
     if (values.length === 0) {
-        throw invalidType('field.enum', 'there are no members', 'Pass an enum or a list: field.enum(Team)');
+        throw badArgument('field.enum', source, 'an enum or a list that has members: field.enum(Team)');
     }
     return create<EnumType>({ kind: 'enum', values: Object.freeze(values), labels: Object.freeze(labels) });
 }
@@ -98,23 +99,15 @@ function isReverseEntry(members: Bag, key: string): boolean {
 
 function classArgument(call: string, ctor: unknown): AnyClass {
     if (isClass(ctor) && !isFieldType(ctor)) return ctor;
-    throw invalidType(
+    throw badArgument(
         `field.${call}`,
-        `expected a class, got ${show(ctor)}`,
-        'Pass a class that is already defined; for one that is not yet, use field.instance()',
+        ctor,
+        'a class that is already defined; for one that is not yet, use field.instance()',
     );
 }
 
-function notAFieldType(call: string, value: unknown): EcsError {
-    return invalidType(
-        call,
-        `expected a field type, got ${show(value)}`,
-        'Pass one such as field.f32 or field.object(Class)',
-    );
-}
-
-function invalidType(call: string, problem: string, fix: string): EcsError {
-    return new EcsError('INVALID_FIELD_TYPE', `${call}(): ${problem}. ${fix}.`);
+function notAFieldType(call: string, value: unknown): Error {
+    return badArgument(call, value, 'a field type, such as field.f32 or field.object(Class)');
 }
 
 const vec4 = vector('xyzw');
@@ -170,26 +163,29 @@ export const field = Object.freeze({
     nullable: (of: FieldType): Field =>
         isFieldType(of) && allowsNull(of) ? (of as Field) : container('nullable', of),
     /** An instance of exactly this class, which has fields of its own and is made with `new Class()`. */
-    object: (ctor: new () => object): Field<ObjectType> =>
+    object: (ctor: NoArgClass): Field<ObjectType> =>
         create<ObjectType>({ kind: 'object', ctor: classArgument('object', ctor) }),
     /** An instance of any named class or component, or null; with `base`, only of those that extend it. */
-    instance: (...base: [AnyClass?]): Field<InstanceType> =>
-        create<InstanceType>({
+    instance: (...base: [AnyClass?]): Field<NamedInstanceType> =>
+        create<NamedInstanceType>({
             kind: 'instance',
             // A base that an import cycle left undefined must not turn into "any class".
             base: base.length === 0 ? null : classArgument('instance', base[0]),
         }),
 });
 
-/** Declares fields without decorators: in plain JavaScript, or on a class that is not yours. */
+/**
+ * Declares fields without decorators: in plain JavaScript, or on a class that is not yours. Call it along with the
+ * class: once its fields have been used, another one is refused.
+ */
 export function defineFields(ctor: AnyClass, fields: { readonly [name: string]: FieldType }): void {
     if (!isClass(ctor) || isFieldType(ctor)) throw notAClass('defineFields', ctor);
     if (!isObject(fields)) {
-        throw invalidType('defineFields', `the fields are ${show(fields)}`, 'Pass { x: field.f32, … }');
+        throw badArgument('defineFields', fields, 'the fields as { x: field.f32, … }');
     }
     const list = Object.keys(fields).map((name) => {
         if (!isFieldType(fields[name])) throw notAFieldType('defineFields', fields[name]);
-        return { name: checkName(name), type: fields[name] };
+        return { name: checkFieldName(name), type: fields[name] };
     });
     declare(ctor.prototype, list);
 }

@@ -1,26 +1,25 @@
 import { findType } from '../core/index';
 import type { EntityRef } from '../core/index';
-import { hasOwn } from '../support/index';
+import { describe, hasOwn } from '../support/index';
 import { copyValue } from './copy';
 import { fieldsOf } from './declarations';
 import { canConstruct, construct, defaultValue, isWrittenInPlace, newVector } from './defaults';
 import { allowsNull, field, isFieldType } from './field';
 import { findClass, labelOf } from './names';
-import { classOf, isNothing, isObject, isPlainObject, show } from './objects';
+import { classOf, isNothing, isObject, isPlainObject } from './objects';
 import { checkBool, checkMember, checkNumber, NUMBER_KEY, NUMBER_KEY_FORM, numberFromPlain } from './scalars';
-import type { AnyClass, Bag, EnumType, FieldType, InstanceType, Plain, Schema, VectorType } from './types';
+import type {
+    AnyClass,
+    Bag,
+    EnumType,
+    FieldType,
+    NamedInstanceType,
+    Plain,
+    Schema,
+    VectorType,
+} from './types';
 import { Walk } from './walk';
-import type { CheckOptions } from './walk';
-
-/** How to read plain data. */
-export interface FromPlainOptions extends CheckOptions {
-    /** Undoes `writeEntity` for data that is not null. Returns `undefined` to have the data refused. */
-    readEntity?(data: Plain): EntityRef | null | undefined;
-    /** Ignores fields that the class does not declare. By default they are refused. */
-    skipUnknown?: boolean;
-}
-
-type Reader = Walk<FromPlainOptions>;
+import type { PlainOptions } from './walk';
 
 /** One assignment that `readInto` has prepared. */
 interface Write {
@@ -30,11 +29,14 @@ interface Write {
     previous: unknown;
 }
 
-/** Checks plain data and makes a new value from it. Fields that the data lacks get their defaults. */
-export function fromPlain<T extends object>(ctor: AnyClass<T>, data: unknown, options?: FromPlainOptions): T;
+/**
+ * Checks plain data, which may come from anyone, and makes a new instance from it. Fields that the data lacks get
+ * their defaults. What does not fit its type throws `INVALID_VALUE`, with its path.
+ */
+export function fromPlain<T extends object>(ctor: AnyClass<T>, data: unknown, options?: PlainOptions): T;
 /** Checks plain data and makes a new value of a field type from it. */
-export function fromPlain(schema: Schema, data: unknown, options?: FromPlainOptions): unknown;
-export function fromPlain(schema: Schema, data: unknown, options: FromPlainOptions = {}): unknown {
+export function fromPlain(schema: Schema, data: unknown, options?: PlainOptions): unknown;
+export function fromPlain(schema: Schema, data: unknown, options: PlainOptions = {}): unknown {
     const walk = new Walk('fromPlain', schema, options);
     return isFieldType(schema)
         ? read(schema, data, undefined, walk)
@@ -49,17 +51,17 @@ export function readInto<T extends object>(
     ctor: AnyClass,
     target: T,
     data: unknown,
-    options: FromPlainOptions = {},
+    options: PlainOptions = {},
 ): T {
     const walk = new Walk('readInto', ctor, options);
-    if (!isObject(target)) throw walk.invalid(`cannot be written to ${show(target)}. Pass an instance`);
+    if (!isObject(target)) throw walk.invalid(`cannot be written to ${describe(target)}. Pass an instance`);
     const writes: Write[] = [];
     prepare(ctor, target, data, writes, walk);
     commit(writes);
     return target;
 }
 
-function prepare(ctor: AnyClass, target: Bag, data: unknown, writes: Write[], walk: Reader): void {
+function prepare(ctor: AnyClass, target: Bag, data: unknown, writes: Write[], walk: Walk): void {
     const source = fieldData(ctor, data, walk);
     for (const { name, type } of fieldsOf(ctor)) {
         if (!hasOwn(source, name)) continue;
@@ -95,13 +97,7 @@ function commit(writes: Write[]): void {
     }
 }
 
-function readAt(
-    step: string | number,
-    type: FieldType,
-    data: unknown,
-    model: unknown,
-    walk: Reader,
-): unknown {
+function readAt(step: string | number, type: FieldType, data: unknown, model: unknown, walk: Walk): unknown {
     walk.enter(step);
     const value = read(type, data, model, walk);
     walk.leave();
@@ -109,7 +105,7 @@ function readAt(
 }
 
 /** `model` is the value being replaced. It gives what the data leaves out, and is never changed. */
-function read(type: FieldType, data: unknown, model: unknown, walk: Reader): unknown {
+function read(type: FieldType, data: unknown, model: unknown, walk: Walk): unknown {
     if (isNothing(data) && allowsNull(type)) return null;
     switch (type.kind) {
         case 'bool':
@@ -143,25 +139,25 @@ function read(type: FieldType, data: unknown, model: unknown, walk: Reader): unk
     }
 }
 
-function readMember(type: EnumType, data: unknown, walk: Reader): string | number {
+function readMember(type: EnumType, data: unknown, walk: Walk): string | number {
     const byLabel = type.values.indexOf(data as string) < 0 ? type.labels.indexOf(data as string) : -1;
     return byLabel >= 0 ? type.values[byLabel] : checkMember(type, data, walk);
 }
 
-function readEntity(data: unknown, walk: Reader): EntityRef | null {
+function readEntity(data: unknown, walk: Walk): EntityRef | null {
     if (!walk.options.readEntity) throw walk.expected('null where no entities can be referred to', data);
     const ref = walk.options.readEntity(data as Plain);
     if (ref === undefined) throw walk.expected('a reference to an entity, or null', data);
     return ref;
 }
 
-function readComponentType(data: unknown, walk: Reader): unknown {
+function readComponentType(data: unknown, walk: Walk): unknown {
     const type = typeof data === 'string' ? findType(data) : undefined;
     if (type === undefined) throw walk.expected('the name of a registered component or tag', data);
     return type.handle;
 }
 
-function readJson(data: unknown, walk: Reader): unknown {
+function readJson(data: unknown, walk: Walk): unknown {
     if (typeof data === 'boolean' || typeof data === 'number') return data;
     if (Array.isArray(data)) return readArray(field.json, data, walk);
     if (!isPlainObject(data)) return walk.string(data, 'plain data');
@@ -171,13 +167,15 @@ function readJson(data: unknown, walk: Reader): unknown {
     throw walk.invalid(`has the reserved key "${NUMBER_KEY}". Write "$${NUMBER_KEY}" to mean that key`);
 }
 
-function readAxes(type: VectorType, vector: Bag, data: unknown, model: unknown, walk: Reader): Bag {
+function readAxes(type: VectorType, vector: Bag, data: unknown, model: unknown, walk: Walk): Bag {
     const axes = type.axes;
     if (Array.isArray(data) && data.length === axes.length) {
         axes.forEach((axis, i) => (vector[axis] = readAt(i, field.f64, data[i], undefined, walk)));
         return vector;
     }
-    if (!isPlainObject(data)) throw walk.expected(`{ ${axes.join(', ')} } or [${axes.join(', ')}]`, data);
+    if (Array.isArray(data))
+        throw walk.invalid(`must be ${formsOf(axes)}, but is an array of ${data.length}`);
+    if (!isPlainObject(data)) throw walk.expected(formsOf(axes), data);
     refuseUnknown(data, axes, walk);
     for (const axis of axes) {
         if (hasOwn(data, axis)) vector[axis] = readAt(axis, field.f64, data[axis], undefined, walk);
@@ -186,7 +184,11 @@ function readAxes(type: VectorType, vector: Bag, data: unknown, model: unknown, 
     return vector;
 }
 
-function readArray(of: FieldType, data: unknown, walk: Reader): unknown[] {
+function formsOf(axes: ReadonlyArray<string>): string {
+    return `{ ${axes.join(', ')} } or [${axes.join(', ')}]`;
+}
+
+function readArray(of: FieldType, data: unknown, walk: Walk): unknown[] {
     if (!Array.isArray(data)) throw walk.expected('an array', data);
     walk.expectRoom(data.length);
     const array: unknown[] = [];
@@ -194,7 +196,7 @@ function readArray(of: FieldType, data: unknown, walk: Reader): unknown[] {
     return array;
 }
 
-function readRecord(of: FieldType, data: unknown, walk: Reader, unescape: boolean): Bag {
+function readRecord(of: FieldType, data: unknown, walk: Walk, unescape: boolean): Bag {
     if (!isPlainObject(data)) throw walk.expected('a plain object', data);
     const record: Bag = {};
     for (const key of walk.keys(data)) {
@@ -205,23 +207,23 @@ function readRecord(of: FieldType, data: unknown, walk: Reader, unescape: boolea
     return record;
 }
 
-function readMap(of: FieldType, data: unknown, walk: Reader): Map<string, unknown> {
+function readMap(of: FieldType, data: unknown, walk: Walk): Map<string, unknown> {
     const pairs = isPlainObject(data) ? walk.keys(data).map((key) => [key, data[key]]) : data;
     if (!Array.isArray(pairs)) throw walk.expected('an object or an array of [key, value] pairs', data);
     walk.expectRoom(pairs.length);
     const map = new Map<string, unknown>();
     for (const pair of pairs) {
         if (!Array.isArray(pair) || pair.length !== 2 || typeof pair[0] !== 'string') {
-            throw walk.invalid(`must hold ["key", value] pairs, but holds ${show(pair)}`);
+            throw walk.invalid(`must hold ["key", value] pairs, but holds ${describe(pair)}`);
         }
         const key = walk.string(pair[0]);
-        if (map.has(key)) throw walk.invalid(`has the key ${show(key)} twice`);
+        if (map.has(key)) throw walk.invalid(`has the key ${describe(key)} twice`);
         map.set(key, readAt(key, of, pair[1], undefined, walk));
     }
     return map;
 }
 
-function readObject(ctor: AnyClass, data: unknown, model: unknown, walk: Reader): Bag {
+function readObject(ctor: AnyClass, data: unknown, model: unknown, walk: Walk): Bag {
     const source = fieldData(ctor, data, walk);
     const instance = construct(ctor);
     const models = isObject(model) && classOf(model) === ctor ? model : instance;
@@ -233,13 +235,13 @@ function readObject(ctor: AnyClass, data: unknown, model: unknown, walk: Reader)
     return instance;
 }
 
-function readInstance(type: InstanceType, data: unknown, walk: Reader): Bag {
+function readInstance(type: NamedInstanceType, data: unknown, walk: Walk): Bag {
     if (!isPlainObject(data) || typeof data.type !== 'string') {
         throw walk.expected('{ "type": name, "fields": { … } } or null', data);
     }
     refuseUnknown(data, ['type', 'fields'], walk);
     const ctor = findClass(data.type);
-    const problem = `is of the class ${show(data.type)}, which`;
+    const problem = `is of the class ${describe(data.type)}, which`;
     if (ctor === undefined) throw walk.invalid(`${problem} is not known. Import the file that names it`);
     if (type.base !== null && ctor !== type.base && !(ctor.prototype instanceof type.base)) {
         throw walk.invalid(`${problem} does not extend ${labelOf(type.base)}`);
@@ -248,18 +250,21 @@ function readInstance(type: InstanceType, data: unknown, walk: Reader): Bag {
     return readObject(ctor, data.fields === undefined ? {} : data.fields, undefined, walk);
 }
 
-function fieldData(ctor: AnyClass, data: unknown, walk: Reader): Bag {
+function fieldData(ctor: AnyClass, data: unknown, walk: Walk): Bag {
     if (!isPlainObject(data)) throw walk.expected('a plain object of fields', data);
     const names = fieldsOf(ctor).map((info) => info.name);
     refuseUnknown(data, names, walk);
     return data;
 }
 
-function refuseUnknown(data: Bag, names: ReadonlyArray<string>, walk: Reader): void {
+function refuseUnknown(data: Bag, names: ReadonlyArray<string>, walk: Walk): void {
     if (walk.options.skipUnknown) return;
     for (const key of Object.keys(data)) {
         if (names.indexOf(key) >= 0) continue;
-        const known = names.length === 0 ? 'It declares none' : `Its fields are ${names.join(', ')}`;
-        throw walk.invalid(`has no field ${show(key)}. ${known}`);
+        const known =
+            names.length === 0
+                ? 'It declares none: put @field on each property that holds data'
+                : `Its fields are ${names.join(', ')}`;
+        throw walk.invalid(`has no field ${describe(key)}. ${known}`);
     }
 }

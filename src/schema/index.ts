@@ -2,16 +2,12 @@
 export { copyInto, copyValue } from './copy';
 export type { CopyOptions } from './copy';
 export { fieldsOf } from './declarations';
-export { defaultsOf, defaultValue } from './defaults';
-export { describeSchema } from './describe';
 export { equalValues } from './equal';
 export type { EqualOptions } from './equal';
 export { defineFields, field } from './field';
 export { fromPlain, readInto } from './from-plain';
-export type { FromPlainOptions } from './from-plain';
-export { findClass, named, nameOf } from './names';
-export { checkValue, toPlain } from './to-plain';
-export type { ToPlainOptions } from './to-plain';
+export { named, nameOf } from './names';
+export { toPlain } from './to-plain';
 export type {
     AnyClass,
     ContainerType,
@@ -19,7 +15,8 @@ export type {
     Field,
     FieldInfo,
     FieldType,
-    InstanceType,
+    NamedInstanceType,
+    NoArgClass,
     NumberArray,
     NumberType,
     ObjectType,
@@ -29,4 +26,15 @@ export type {
     VectorField,
     VectorType,
 } from './types';
-export type { CheckOptions } from './walk';
+export type { PlainOptions } from './walk';
+
+/** @internal */
+export { defaultsOf, defaultValue } from './defaults';
+/** @internal */
+export { describeSchema } from './describe';
+/** @internal */
+export { findClass } from './names';
+/** @internal */
+export { checkValue } from './to-plain';
+/** @internal */
+export type { Bag } from './types';

@@ -1,6 +1,7 @@
 import { EcsError, findType } from '../core/index';
 import { isRedefinitionAllowed } from '../extend/index';
-import { isClass, show } from './objects';
+import { badArgument, checkName } from '../support/index';
+import { isClass } from './objects';
 import type { AnyClass } from './types';
 
 const classes = new Map<string, AnyClass>();
@@ -8,30 +9,25 @@ const names = new WeakMap<AnyClass, string>();
 
 /**
  * Gives a class that is not a component (a resource, an entity subclass, a message, a command) the name
- * under which it is stored and sent. Also a plain call: `named('Score')(Score)`.
+ * under which it is stored and sent. Also a plain call: `named('Score')(Score)`. Subclasses do not
+ * inherit it. It throws `NAME_TAKEN` if another class or component has the name.
  */
 export function named(name: string): (ctor: AnyClass, context?: unknown) => void {
-    if (typeof name !== 'string' || name === '') {
-        throw new EcsError(
-            'INVALID_CLASS_NAME',
-            `named(): the name is ${show(name)}. Give a string that is not empty: @named('Score').`,
-        );
-    }
+    // A name becomes a key in JSON saves.
+    if (checkName(name, 'named') === '__proto__') throw badArgument('named', name, 'another name');
     return (ctor) => {
-        if (!isClass(ctor)) {
-            throw new EcsError('NOT_A_CLASS', `named('${name}'): got ${show(ctor)}. Put it on a class.`);
-        }
+        if (!isClass(ctor)) throw badArgument(`named('${name}')`, ctor, 'a class');
         const present = nameOf(ctor);
         if (present !== undefined && present !== name) {
             throw new EcsError(
-                'INVALID_CLASS_NAME',
+                'ALREADY_REGISTERED',
                 `named('${name}'): the class is already called '${present}'. Keep one of the two names.`,
             );
         }
         const holder = findClass(name);
         if (holder !== undefined && holder !== ctor && !isRedefinitionAllowed()) {
             throw new EcsError(
-                'CLASS_NAME_TAKEN',
+                'NAME_TAKEN',
                 `named('${name}'): another class or component has that name. Choose a different one.`,
             );
         }
@@ -40,7 +36,7 @@ export function named(name: string): (ctor: AnyClass, context?: unknown) => void
     };
 }
 
-/** The name that `named` or `ecs.register` gave this very class. A subclass does not inherit it. */
+/** The name that `named` or `ecs.register` gave this very class, or undefined. A subclass does not inherit it. */
 export function nameOf(ctor: AnyClass): string | undefined {
     const name = names.get(ctor);
     if (name !== undefined) return name;
@@ -48,7 +44,7 @@ export function nameOf(ctor: AnyClass): string | undefined {
     return type !== undefined && type.ctor === ctor ? type.name : undefined;
 }
 
-/** The class that `named` or `ecs.register` gave this name. */
+/** @internal The class that `named` or `ecs.register` gave this name. */
 export function findClass(name: string): AnyClass | undefined {
     return classes.get(name) || findType(name)?.ctor || undefined;
 }

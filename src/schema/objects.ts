@@ -24,13 +24,3 @@ export function classOf(value: object): AnyClass {
     const prototype = Object.getPrototypeOf(value);
     return prototype === null ? Object : prototype.constructor;
 }
-
-/** A short account of any value for an error message. Runs none of the value's code. */
-export function show(value: unknown): string {
-    if (typeof value === 'string')
-        return JSON.stringify(value.length > 40 ? value.slice(0, 40) + '…' : value);
-    if (typeof value === 'function') return 'a function';
-    if (Array.isArray(value)) return `an array of ${value.length}`;
-    if (isObject(value)) return isPlainObject(value) ? 'a plain object' : 'an instance of a class';
-    return String(value);
-}

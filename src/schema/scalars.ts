@@ -1,5 +1,5 @@
+import { describe } from '../support/index';
 import type { EnumType, NumberType } from './types';
-import { show } from './objects';
 import type { Walk } from './walk';
 
 /** In `field.json`, where a string would be ambiguous, a special number is `{ "$number": "NaN" }`. */
@@ -40,7 +40,10 @@ export function checkMember(type: EnumType, value: unknown, walk: Walk): string 
     if (index >= 0) return type.values[index];
     const members = type.values
         .slice(0, SHOWN_MEMBERS)
-        .map((member, i) => show(member) + (type.labels[i] === String(member) ? '' : ` (${type.labels[i]})`));
+        .map(
+            (member, i) =>
+                describe(member) + (type.labels[i] === String(member) ? '' : ` (${type.labels[i]})`),
+        );
     if (type.values.length > SHOWN_MEMBERS) members.push('…');
     throw walk.expected(`one of ${members.join(', ')}`, value);
 }

@@ -1,46 +1,43 @@
 import { Entity, EntityRef, typeOf } from '../core/index';
+import { describe } from '../support/index';
 import { fieldsOf } from './declarations';
 import { canConstruct } from './defaults';
 import { allowsNull, field, isFieldType } from './field';
 import { findClass, labelOf, nameOf, nearestComponentType } from './names';
-import { classOf, isNothing, isObject, isPlainObject, show } from './objects';
+import { classOf, isNothing, isObject, isPlainObject } from './objects';
 import { checkBool, checkMember, checkNumber, NUMBER_KEY, NUMBER_KEY_FORM, numberToPlain } from './scalars';
-import type { AnyClass, FieldType, InstanceType, Plain, Schema, VectorType } from './types';
+import type { AnyClass, FieldType, NamedInstanceType, Plain, Schema, VectorType } from './types';
 import { Walk } from './walk';
-import type { CheckOptions } from './walk';
+import type { PlainOptions } from './walk';
 
-/** How to turn a value into plain data. */
-export interface ToPlainOptions extends CheckOptions {
-    /** The plain form of a reference that is not null, such as its `eid`. Needed if there is one. */
-    writeEntity?(ref: EntityRef): Plain;
-}
-
-type Writer = Walk<ToPlainOptions>;
 type PlainObject = { [key: string]: Plain };
 
-/** Checks a value and returns it as new JSON-safe data, from which `fromPlain` makes an equal value. */
-export function toPlain(schema: Schema, value: unknown, options: ToPlainOptions = {}): Plain {
+/**
+ * Checks a value and returns it as new JSON-safe data, from which `fromPlain` makes an equal value. What does not
+ * fit its type throws `INVALID_VALUE`, with its path.
+ */
+export function toPlain(schema: Schema, value: unknown, options: PlainOptions = {}): Plain {
     return writeRoot(schema, value, new Walk('toPlain', schema, options));
 }
 
-/** Throws an `EcsError` that gives the path, unless the value fits the schema and the limits. */
-export function checkValue(schema: Schema, value: unknown, options: CheckOptions = {}): void {
+/** @internal Throws an `EcsError` that gives the path, unless the value fits the schema and the limits. */
+export function checkValue(schema: Schema, value: unknown, options: PlainOptions = {}): void {
     // Checking by writing keeps "valid" and "can be stored" one and the same rule.
     writeRoot(schema, value, new Walk('checkValue', schema, { ...options, writeEntity: () => null }));
 }
 
-function writeRoot(schema: Schema, value: unknown, walk: Writer): Plain {
+function writeRoot(schema: Schema, value: unknown, walk: Walk): Plain {
     return isFieldType(schema) ? write(schema, value, walk) : writeFields(schema, value, walk);
 }
 
-function writeAt(step: string | number, type: FieldType, value: unknown, walk: Writer): Plain {
+function writeAt(step: string | number, type: FieldType, value: unknown, walk: Walk): Plain {
     walk.enter(step);
     const data = write(type, value, walk);
     walk.leave();
     return data;
 }
 
-function write(type: FieldType, value: unknown, walk: Writer): Plain {
+function write(type: FieldType, value: unknown, walk: Walk): Plain {
     if (isNothing(value) && allowsNull(type)) return null;
     switch (type.kind) {
         case 'bool':
@@ -74,7 +71,7 @@ function write(type: FieldType, value: unknown, walk: Writer): Plain {
     }
 }
 
-function writeEntity(value: unknown, walk: Writer): Plain {
+function writeEntity(value: unknown, walk: Walk): Plain {
     if (value instanceof Entity)
         throw walk.invalid('is an entity, and those are recycled. Store entity.ref()');
     if (!(value instanceof EntityRef)) throw walk.expected('an EntityRef or null', value);
@@ -82,7 +79,7 @@ function writeEntity(value: unknown, walk: Writer): Plain {
     return walk.options.writeEntity(value);
 }
 
-function writeComponentType(value: unknown, walk: Writer): string {
+function writeComponentType(value: unknown, walk: Walk): string {
     try {
         if (typeof value === 'number' || typeof value === 'function') return typeOf(value as number).name;
     } catch {
@@ -91,7 +88,7 @@ function writeComponentType(value: unknown, walk: Writer): string {
     throw walk.expected('a registered component class, a tag or null', value);
 }
 
-function writeJson(value: unknown, walk: Writer): Plain {
+function writeJson(value: unknown, walk: Walk): Plain {
     if (typeof value === 'boolean') return value;
     if (typeof value === 'number') {
         const data = numberToPlain(value);
@@ -102,14 +99,14 @@ function writeJson(value: unknown, walk: Writer): Plain {
     return walk.string(value, 'plain data');
 }
 
-function writeVector(type: VectorType, value: unknown, walk: Writer): Plain {
+function writeVector(type: VectorType, value: unknown, walk: Walk): Plain {
     if (!isObject(value)) throw walk.expected(`an object with ${type.axes.join(', ')}`, value);
     const data: PlainObject = {};
     for (const axis of type.axes) data[axis] = writeAt(axis, field.f64, value[axis], walk);
     return data;
 }
 
-function writeArray(of: FieldType, value: unknown, walk: Writer): Plain {
+function writeArray(of: FieldType, value: unknown, walk: Walk): Plain {
     if (!Array.isArray(value)) throw walk.expected('an array', value);
     walk.expectRoom(value.length);
     const data: Plain[] = [];
@@ -117,7 +114,7 @@ function writeArray(of: FieldType, value: unknown, walk: Writer): Plain {
     return data;
 }
 
-function writeRecord(of: FieldType, value: unknown, walk: Writer, escape: boolean): Plain {
+function writeRecord(of: FieldType, value: unknown, walk: Walk, escape: boolean): Plain {
     if (!isPlainObject(value)) throw walk.expected('a plain object', value);
     const data: PlainObject = {};
     for (const key of walk.keys(value)) {
@@ -127,12 +124,12 @@ function writeRecord(of: FieldType, value: unknown, walk: Writer, escape: boolea
     return data;
 }
 
-function writeMap(of: FieldType, value: unknown, walk: Writer): Plain {
+function writeMap(of: FieldType, value: unknown, walk: Walk): Plain {
     if (!(value instanceof Map)) throw walk.expected('a Map', value);
     walk.expectRoom(value.size);
     const pairs: Array<[string, Plain]> = [];
     value.forEach((item, key) => {
-        if (typeof key !== 'string') throw walk.invalid(`must have string keys, but one is ${show(key)}`);
+        if (typeof key !== 'string') throw walk.invalid(`must have string keys, but one is ${describe(key)}`);
         pairs.push([walk.string(key), writeAt(key, of, item, walk)]);
     });
     // An object would move whole-number keys to the front, and cannot safely hold `__proto__`.
@@ -142,14 +139,14 @@ function writeMap(of: FieldType, value: unknown, walk: Writer): Plain {
     return data;
 }
 
-function writeFields(ctor: AnyClass, value: unknown, walk: Writer): Plain {
+function writeFields(ctor: AnyClass, value: unknown, walk: Walk): Plain {
     if (!isObject(value)) throw walk.expected('an object', value);
     const data: PlainObject = {};
     for (const { name, type } of fieldsOf(ctor)) data[name] = writeAt(name, type, value[name], walk);
     return data;
 }
 
-function writeObject(ctor: AnyClass, value: unknown, walk: Writer): Plain {
+function writeObject(ctor: AnyClass, value: unknown, walk: Walk): Plain {
     if (!(value instanceof ctor)) throw walk.expected(`an instance of ${labelOf(ctor)}`, value);
     if (classOf(value as object) !== ctor) {
         throw walk.invalid(`is of a subclass of ${labelOf(ctor)}, which would be lost. Use field.instance()`);
@@ -157,7 +154,7 @@ function writeObject(ctor: AnyClass, value: unknown, walk: Writer): Plain {
     return writeNested(ctor, value, walk);
 }
 
-function writeInstance(type: InstanceType, value: unknown, walk: Writer): Plain {
+function writeInstance(type: NamedInstanceType, value: unknown, walk: Walk): Plain {
     if (isPlainObject(value) || !isObject(value)) throw walk.expected('an instance of a named class', value);
     const ctor = classOf(value);
     if (type.base !== null && !(value instanceof type.base)) {
@@ -173,7 +170,7 @@ function writeInstance(type: InstanceType, value: unknown, walk: Writer): Plain 
     return { type: name, fields: writeNested(ctor, value, walk) };
 }
 
-function writeNested(ctor: AnyClass, value: unknown, walk: Writer): Plain {
+function writeNested(ctor: AnyClass, value: unknown, walk: Walk): Plain {
     if (!canConstruct(ctor)) {
         throw walk.invalid(`is of the class ${labelOf(ctor)}, which could not be constructed when reading`);
     }

@@ -1,19 +1,26 @@
 import { EcsError } from '../core/index';
+import type { EntityRef } from '../core/index';
+import { badArgument, checkOptions, describe, wholeOption } from '../support/index';
 import { isFieldType } from './field';
 import { labelOf } from './names';
-import { notAClass } from './declarations';
-import { isClass, show } from './objects';
-import type { Schema } from './types';
+import { isClass } from './objects';
+import type { Plain, Schema } from './types';
 
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
 const MAX_VALUES = 4000000;
 const MAX_STRING_LENGTH = 16000000;
 /** Longer paths lose their middle in messages. */
 const SHOWN_STEPS = 12;
 
-/** Limits on a value, and how an error speaks of it. */
-export interface CheckOptions {
-    /** The call that an error names, such as `'load'`. */
+/** The options of `toPlain`, `fromPlain` and `readInto`. One object can serve both directions. */
+export interface PlainOptions {
+    /** The plain form of a reference that is not null, such as its `eid`. `toPlain` needs it if there is one. */
+    writeEntity?(ref: EntityRef): Plain;
+    /** Undoes `writeEntity` for data that is not null. Returns `undefined` to have the data refused. */
+    readEntity?(data: Plain): EntityRef | null | undefined;
+    /** True to ignore, on reading, fields that the class does not declare. By default they are refused. */
+    skipUnknown?: boolean;
+    /** The call that an error names, for a function of yours that wraps this one. */
     call?: string;
     /** The start of the path in an error. By default the class's name, or `value`. */
     path?: string;
@@ -25,8 +32,19 @@ export interface CheckOptions {
     maxStringLength?: number;
 }
 
+const OPTION_KEYS = [
+    'writeEntity',
+    'readEntity',
+    'skipUnknown',
+    'call',
+    'path',
+    'maxDepth',
+    'maxValues',
+    'maxStringLength',
+];
+
 /** One pass over a value that is not trusted: where it stands, and how much of the limits is left. */
-export class Walk<Options extends CheckOptions = CheckOptions> {
+export class Walk {
     private readonly steps: Array<string | number> = [];
     private readonly maxDepth: number;
     private readonly maxValues: number;
@@ -36,12 +54,19 @@ export class Walk<Options extends CheckOptions = CheckOptions> {
     constructor(
         private readonly call: string,
         private readonly schema: Schema,
-        readonly options: Options,
+        readonly options: PlainOptions,
     ) {
-        if (!isFieldType(schema) && !isClass(schema)) throw notAClass(call, schema);
-        this.maxDepth = options.maxDepth ?? MAX_DEPTH;
-        this.maxValues = options.maxValues ?? MAX_VALUES;
-        this.maxStringLength = options.maxStringLength ?? MAX_STRING_LENGTH;
+        if (!isFieldType(schema) && !isClass(schema))
+            throw badArgument(call, schema, 'a class or a field type');
+        checkOptions(options, OPTION_KEYS, call);
+        this.maxDepth = wholeOption(options.maxDepth, call, 'maxDepth', MAX_DEPTH);
+        this.maxValues = wholeOption(options.maxValues, call, 'maxValues', MAX_VALUES);
+        this.maxStringLength = wholeOption(
+            options.maxStringLength,
+            call,
+            'maxStringLength',
+            MAX_STRING_LENGTH,
+        );
     }
 
     /** Steps into a field, a key or an element. */
@@ -83,7 +108,7 @@ export class Walk<Options extends CheckOptions = CheckOptions> {
     }
 
     expected(what: string, value: unknown): EcsError {
-        return this.invalid(`must be ${what}, but is ${show(value)}`);
+        return this.invalid(`must be ${what}, but is ${describe(value)}`);
     }
 
     invalid(problem: string): EcsError {
@@ -99,7 +124,9 @@ export class Walk<Options extends CheckOptions = CheckOptions> {
 
     private place(): string {
         const steps = this.steps.map((step) =>
-            typeof step === 'string' && /^[A-Za-z_$][\w$]{0,39}$/.test(step) ? `.${step}` : `[${show(step)}]`,
+            typeof step === 'string' && /^[A-Za-z_$][\w$]{0,39}$/.test(step)
+                ? `.${step}`
+                : `[${describe(step)}]`,
         );
         if (steps.length > SHOWN_STEPS) steps.splice(SHOWN_STEPS / 2, steps.length - SHOWN_STEPS, '…');
         const root = this.options.path ?? (isFieldType(this.schema) ? 'value' : labelOf(this.schema));
@@ -112,6 +139,6 @@ export function deeper(call: string, depth: number, maxDepth = MAX_DEPTH): numbe
     if (depth < maxDepth) return depth + 1;
     throw new EcsError(
         'VALUE_TOO_LARGE',
-        `${call}(): the value nests more than ${maxDepth} deep, or contains itself. checkValue() says where.`,
+        `${call}(): the value nests more than ${maxDepth} deep, or contains itself. toPlain() says where.`,
     );
 }

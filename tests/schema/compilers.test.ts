@@ -73,7 +73,7 @@ describe.each<[string, (source: string) => string]>([
         ['@field.f32 static x = 0;', 'INVALID_FIELD'],
         ['@field.f32 method() {}', 'INVALID_FIELD'],
         ['@field.f32() x = 0;', 'INVALID_FIELD'],
-        ['@field.instance x = null;', 'INVALID_FIELD_TYPE'],
+        ['@field.instance x = null;', 'BAD_ARGUMENT'],
         ['@field.f32 @field.u8 x = 0;', 'FIELD_CONFLICT'],
         ['@field.u8 inherited = 0;', 'FIELD_CONFLICT'],
     ])('refuses %s', (member, code) => {

@@ -51,7 +51,7 @@ describe('fieldsOf', () => {
     });
 
     it.each([undefined, null, {}, field.f32.kind])('refuses %p as a class', (value) => {
-        expectError(() => fieldsOf(value as never), 'NOT_A_CLASS');
+        expectError(() => fieldsOf(value as never), 'BAD_ARGUMENT');
     });
 });
 
@@ -114,8 +114,8 @@ describe('declaring', () => {
     it.each(['array', 'map', 'record', 'nullable', 'object', 'instance', 'enum'])(
         'refuses field.%s used without its argument, or with an undefined one',
         (name) => {
-            expectError(() => field[name](fresh().prototype, 'x'), 'INVALID_FIELD_TYPE');
-            expectError(() => field[name](undefined), 'INVALID_FIELD_TYPE');
+            expectError(() => field[name](fresh().prototype, 'x'), 'BAD_ARGUMENT');
+            expectError(() => field[name](undefined), 'BAD_ARGUMENT');
         },
     );
 
@@ -129,7 +129,7 @@ describe('declaring', () => {
         expect({ ...field.enum(Team) }).toEqual({ kind: 'enum', values: [0, 5], labels: ['Red', 'Blue'] });
         expect(field.enum(Mixed).values).toEqual([-1.5, 'Low']);
         expect(field.enum(['a', 2]).labels).toEqual(['a', '2']);
-        expectError(() => field.enum([NaN]), 'INVALID_FIELD_TYPE');
+        expectError(() => field.enum([NaN]), 'BAD_ARGUMENT');
     });
 });
 
@@ -158,7 +158,7 @@ describe('defaults', () => {
         class Hero extends ecs.Entity {}
         for (const ctor of [View, SubView, Hero]) {
             expect(defaultsOf(ctor)).toBeNull();
-            expectError(() => fromPlain(ctor, {}), 'CANNOT_CONSTRUCT');
+            expectError(() => fromPlain(ctor, {}), 'CANNOT_NEW');
         }
         expect(constructed).not.toHaveBeenCalled();
     });
@@ -176,10 +176,10 @@ describe('named', () => {
     });
 
     it('refuses a taken, second or empty name', () => {
-        expectError(() => named('Move')(fresh()), 'CLASS_NAME_TAKEN', 'Move');
-        expectError(() => named('Unit')(fresh()), 'CLASS_NAME_TAKEN', 'Unit');
-        expectError(() => named('Walk')(Move), 'INVALID_CLASS_NAME', 'Move');
-        expectError(() => named(''), 'INVALID_CLASS_NAME');
+        expectError(() => named('Move')(fresh()), 'NAME_TAKEN', 'Move');
+        expectError(() => named('Unit')(fresh()), 'NAME_TAKEN', 'Unit');
+        expectError(() => named('Walk')(Move), 'ALREADY_REGISTERED', 'Move');
+        for (const name of ['', '__proto__', 7]) expectError(() => named(name as string), 'BAD_ARGUMENT');
         expect(findClass('Move')).toBe(Move);
     });
 
@@ -204,7 +204,7 @@ describe('named', () => {
 });
 
 describe('describeSchema', () => {
-    it('keeps its text, which saves and handshakes hash', () => {
+    it('keeps its text, which handshakes hash', () => {
         expect(describeSchema(Unit)).toBe(
             '{hp:i16,angle:f32,awake:bool,title:string,team:enum<Red=0,Blue=5>,target:entity,' +
                 'weakness:componentType,position:vec3,path:array<vec3>,stats:{level:u8,speed:f64},' +

@@ -21,7 +21,7 @@ export class Stats {
     local = 'local';
 }
 
-export abstract class Order {
+abstract class Order {
     @field.u32 tick = 0;
 }
 

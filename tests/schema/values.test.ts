@@ -323,3 +323,27 @@ describe('entity references', () => {
         expect(equalValues(field.entity, a, b, { sameEntity: (x, y) => x.eid === y.eid })).toBe(true);
     });
 });
+
+describe('options', () => {
+    const calls: Record<string, (options: never) => unknown> = {
+        toPlain: (options) => toPlain(Stats, new Stats(), options),
+        fromPlain: (options) => fromPlain(Stats, {}, options),
+        readInto: (options) => readInto(Stats, new Stats(), {}, options),
+        copyValue: (options) => copyValue(Stats, new Stats(), options),
+        copyInto: (options) => copyInto(Stats, new Stats(), new Stats(), options),
+        equalValues: (options) => equalValues(Stats, new Stats(), new Stats(), options),
+    };
+
+    it.each(Object.keys(calls))('%s refuses a misspelt key, and what is no object', (call) => {
+        expectError(() => calls[call]({ maxDeph: 1 } as never), 'BAD_ARGUMENT', `${call}(): "maxDeph"`);
+        expectError(() => calls[call](null as never), 'BAD_ARGUMENT');
+    });
+
+    it.each(['maxDepth', 'maxValues', 'maxStringLength'])('a %s of NaN does not lift the limit', (key) => {
+        expectError(() => calls.fromPlain({ [key]: NaN } as never), 'BAD_ARGUMENT', key);
+    });
+});
+
+it('says to add @field when data is read into a class that has none', () => {
+    expectError(() => fromPlain(class {}, { hp: 1 }), 'INVALID_VALUE', '@field');
+});

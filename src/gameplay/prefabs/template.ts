@@ -2,13 +2,13 @@ import { findType } from '../../core/index';
 import type { ComponentType, TypeInfo } from '../../core/index';
 import type { Blueprint } from '../../extend/index';
 import { copyInto, defaultsOf, fieldsOf, findClass, fromPlain, readInto } from '../../schema/index';
-import type { AnyClass, FromPlainOptions } from '../../schema/index';
+import type { AnyClass, PlainOptions } from '../../schema/index';
 import { show } from '../checks';
 import { invalidPrefab, isRecord, normalized } from './invalid';
 import { Prefab } from './prefab-name';
 
 type Bag = Record<string, unknown>;
-type ReadEntity = FromPlainOptions['readEntity'];
+type ReadEntity = PlainOptions['readEntity'];
 
 /** The checked values of all of one component's fields. */
 class Part {

@@ -1,7 +1,7 @@
 import { EcsError } from '../../core/index';
 import type { EntityRef, World } from '../../core/index';
 import { copyValue, field, fromPlain, readInto } from '../../schema/index';
-import type { FieldInfo, FromPlainOptions, Plain } from '../../schema/index';
+import type { FieldInfo, PlainOptions, Plain } from '../../schema/index';
 import { isWhole, show } from '../arguments';
 import { firstMisfit, firstOutside, formOf, listCountOf, newColumn, plainAt } from '../state/column';
 import type { Bag, Column } from '../state/column';
@@ -147,7 +147,7 @@ function convert(job: TableJob, { name, type }: FieldInfo, source: Column | unde
     const pathOf = (row: number): string => `${placeOf(subject, eids[slots[row]])}.${name}`;
     const readEntity = (id: Plain): EntityRef | undefined =>
         isWhole(id, 1, MAX_ID) ? world.refTo(mapId ? mapId(id) : id) : undefined;
-    const options: FromPlainOptions = {
+    const options: PlainOptions = {
         call: loading.call,
         readEntity,
         maxValues: Infinity,
@@ -162,7 +162,7 @@ function convert(job: TableJob, { name, type }: FieldInfo, source: Column | unde
     const fresh = (): unknown => copyValue(type, start);
     const read = (row: number, data: Plain): unknown => {
         options.path = pathOf(row);
-        const parse = (how: FromPlainOptions): unknown => {
+        const parse = (how: PlainOptions): unknown => {
             if (!hasModel) return fromPlain(type, data, how);
             const holder = { [name]: fresh() };
             return readInto(
@@ -193,7 +193,7 @@ function convert(job: TableJob, { name, type }: FieldInfo, source: Column | unde
 }
 
 /** Reads a whole column in one pass. Null if that fails, or if a row lacks the field: then each value is read by itself. */
-function readAll(values: unknown[], type: FieldInfo['type'], options: FromPlainOptions): Bag[] | null {
+function readAll(values: unknown[], type: FieldInfo['type'], options: PlainOptions): Bag[] | null {
     for (let row = 0; row < values.length; row++) if (values[row] === undefined) return null;
     try {
         return fromPlain(field.array(type), values, { ...options, maxDepth: MAX_DEPTH + 1 }) as Bag[];

@@ -1,6 +1,6 @@
 import type { World } from '../../core/index';
 import { field, fromPlain, toPlain } from '../../schema/index';
-import type { CheckOptions, Plain } from '../../schema/index';
+import type { PlainOptions, Plain } from '../../schema/index';
 import { badArgument, checkWorld, isWhole } from '../arguments';
 import { MAX_ID } from '../format/document';
 
@@ -22,7 +22,7 @@ export function commandToPlain(command: Command): Plain {
  * Checks plain data, which may come from anyone, and makes the command that it describes.
  * @param limits Tighter limits on size and nesting, and the call that errors name.
  */
-export function commandFromPlain(world: World, data: unknown, limits: CheckOptions = {}): Command {
+export function commandFromPlain(world: World, data: unknown, limits: PlainOptions = {}): Command {
     const call = limits.call || 'commandFromPlain';
     checkWorld(world, call);
     const readEntity = (id: Plain) => (isWhole(id, 1, MAX_ID) ? world.refTo(id) : undefined);
