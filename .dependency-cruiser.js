@@ -73,12 +73,21 @@ module.exports = {
             };
             const outsiders = [
                 { pathNot: [TOP_FILES, `^src/${folder}/`] },
-                ...nestedIn(folder).map((path) => ({ path })),
+                // A client sub-entry is a part of its folder, split off only so that other games need not load it.
+                ...nestedIn(folder)
+                    .filter((path) => inside(NODE_FOLDERS).includes(path))
+                    .map((path) => ({ path })),
             ];
             return outsiders.map((from) =>
                 rule('features-through-their-index', `Import src/${folder}/index.ts.`, from, insides),
             );
         }),
+        rule(
+            'only-lockstep-needs-save',
+            'A game that imports creator-ecs/net pays neither for lockstep nor for saving.',
+            { path: '^src/net/', pathNot: '^src/net/lockstep/' },
+            { path: inside(['net/lockstep', 'save']) },
+        ),
         rule(
             'client-code-runs-anywhere',
             'Client code uses other client code and the bundled libraries: no Node, no server package.',

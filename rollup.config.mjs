@@ -75,12 +75,14 @@ const modules = (format, file) => ({
     esModule: true,
 });
 
-/** A script-tag file: the global `ecs`, with each given feature as a member (`ecs.save`). */
+/** A script-tag file: the global `ecs`, with each given feature as a member (`ecs.save`, `ecs.net.lockstep`). */
 function script(file, included) {
     const code = [
         `import { ecs } from ${JSON.stringify(sourceOf(main))};`,
-        ...included.map((e) => `import * as ${e.feature} from ${JSON.stringify(sourceOf(e))};`),
-        `export default Object.assign(ecs, { ${included.map((e) => `${e.feature}: ${e.feature}`)} });`,
+        ...included.map((e, i) => `import * as entry${i} from ${JSON.stringify(sourceOf(e))};`),
+        'var all = Object.assign(ecs, {});',
+        ...included.map((e, i) => `all.${e.feature.replaceAll('/', '.')} = entry${i};`),
+        'export default all;',
     ].join('\n');
     return {
         ...inputOptions(file, virtualModule(file, code), minify()),

@@ -5,7 +5,17 @@ const ROOT = path.resolve(__dirname, '../..');
 const PACKAGE = 'creator-ecs';
 
 /** Folders of src/ that run in games. Each is an entry point once it has an index.ts. */
-const CLIENT_FEATURES = ['extend', 'schema', 'packed', 'gameplay', 'save', 'net', 'inspector', 'cocos'];
+const CLIENT_FEATURES = [
+    'extend',
+    'schema',
+    'packed',
+    'gameplay',
+    'save',
+    'net',
+    'net/lockstep',
+    'inspector',
+    'cocos',
+];
 /** Entry points that run only in Node. */
 const SERVER_FEATURES = ['net/node', 'net/colyseus'];
 /** Folders of src/ that may use Node, and are not lowered to ES5. */

@@ -1,4 +1,4 @@
-const { CLI, CLIENT_FEATURES, PACKAGE, SCRIPT, entries, exists } = require('./entries.cjs');
+const { CLI, PACKAGE, SCRIPT, entries, exists } = require('./entries.cjs');
 
 /**
  * Every program must end up with one copy of the core. Bundlers match `module` for `import` and `require`
@@ -12,7 +12,7 @@ const conditions = (e) => ({
 /** The fields of package.json that follow from the entry points. */
 function packageFields() {
     const [main, ...features] = entries();
-    const fallbackFolders = features.map((e) => e.feature).filter((name) => CLIENT_FEATURES.includes(name));
+    const fallbackFolders = features.map((e) => e.feature).filter((name) => !name.includes('/'));
     return {
         main: `./${main.cjs}`,
         types: `./${main.types}`,

@@ -13,7 +13,7 @@ const DECLARATIONS = 'creator-ecs-types.d.ts';
 const NOTICES = 'dist/THIRD-PARTY-NOTICES.txt';
 
 /** The script that game code imports for an entry point. */
-export const facadeOf = (feature: string): string => (feature ? `ecs-${feature}` : 'ecs');
+export const facadeOf = (feature: string): string => (feature ? `ecs-${feature.replace(/\//g, '-')}` : 'ecs');
 
 /** The chosen entry points, and those whose code they bring along, as `packed` does that of `schema`. */
 export function entriesFor(source: Package, features: string[]): Entry[] {

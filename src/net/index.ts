@@ -1,10 +1,7 @@
-/** `creator-ecs/net`: packets, replication and lockstep, over any transport. */
+/** `creator-ecs/net`: packets and replication, over any transport. */
 export { forward } from './forward';
 export type { Destination, ForwardOptions } from './forward';
 export type { Limits } from './limits';
-export type { CommandClass } from './lockstep/commands';
-export { Lockstep } from './lockstep/lockstep';
-export type { Desync, LockstepOptions, ReplayKit } from './lockstep/shared';
 export { Network } from './network';
 export type { ClientOptions, NetworkOptions, NetworkStats, ReconnectOptions, ServerOptions } from './network';
 export { packet } from './packets';

@@ -63,7 +63,7 @@ describe.each([CREATOR_2, CREATOR_3])('for Creator $generation', ({ generation, 
         generation === 2 ? (['typescript-3.9', 'typescript'] as const) : (['typescript'] as const);
 
     describe('with every feature', () => {
-        const facade = (feature: string) => `creator-ecs/ecs${feature && `-${feature}`}`;
+        const facade = (feature: string) => `creator-ecs/ecs${feature && `-${feature.replace('/', '-')}`}`;
         let project: string;
         beforeAll(() => {
             project = gameProject('all', generation);
@@ -126,7 +126,10 @@ describe.each([CREATOR_2, CREATOR_3])('for Creator $generation', ({ generation, 
         // The folders that packing adds for resolvers which do not read `exports`.
         for (const { feature, cjs, types } of clientEntries().slice(1)) {
             writeFiles(installed, {
-                [`${feature}/package.json`]: JSON.stringify({ main: `../${cjs[0]}`, types: `../${types}` }),
+                [`${feature}/package.json`]: JSON.stringify({
+                    main: path.posix.relative(feature, cjs[0]),
+                    types: path.posix.relative(feature, types),
+                }),
             });
         }
         init(project, '--mode', 'npm');

@@ -2,7 +2,7 @@ import { bareRealm, builtPackage, requireIn } from '../support/built-package';
 
 test('a game that imports creator-ecs/net loads neither save nor gameplay', () => {
     const { cjs, esm } = builtPackage().find((entry) => entry.feature === 'net');
-    expect([...cjs, ...esm].filter((file) => /save|gameplay|packed/.test(file))).toEqual([]);
+    expect([...cjs, ...esm].filter((file) => /save|gameplay|packed|lockstep/.test(file))).toEqual([]);
 });
 
 test('a host and a client play in a realm with no timers, clock, eval or TextEncoder', () => {

@@ -1,7 +1,8 @@
 import { ecs } from 'creator-ecs';
-import { Lockstep } from 'creator-ecs/net';
-import type { LinkConditions, LockstepOptions, Network, ServerOptions } from 'creator-ecs/net';
-import { checksum, Command, load, loadReplay, save, saveReplay, Timeline } from 'creator-ecs/save';
+import { Lockstep } from 'creator-ecs/net/lockstep';
+import type { LinkConditions, Network, ServerOptions } from 'creator-ecs/net';
+import type { LockstepOptions } from 'creator-ecs/net/lockstep';
+import { checksum, Command, loadReplay, saveReplay } from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 import { code, Lab, make, seeded } from './fixtures';
 
@@ -41,7 +42,6 @@ function game(options: Partial<LockstepOptions> = {}, server: ServerOptions = {}
     const side = <N extends Network>(network: N, own = options) => {
         const world = new ecs.World();
         const lockstep = new Lockstep(network, world, {
-            replay: { Timeline, save, load },
             tickRate: 20,
             step: stepOf(world),
             commands: [Push],

@@ -88,11 +88,15 @@ describe('a script tag', () => {
 
     test('can bring every client feature as a member of `ecs`', () => {
         const { ecs } = load(SCRIPT_ALL);
-        for (const { feature, exports } of features) {
-            expect(main.exports).not.toContain(feature);
-            expect(Object.keys(ecs[feature]).sort()).toEqual([...exports].sort());
+        for (const { feature, exports } of [main, ...features]) {
+            const below = features
+                .filter((other) => path.posix.dirname(other.feature) === (feature || '.'))
+                .map((other) => path.posix.basename(other.feature));
+            const holder = feature ? feature.split('/').reduce((parent, key) => parent[key], ecs) : ecs;
+            expect(Object.keys(holder).sort()).toEqual(
+                [...exports.filter((name) => name !== 'ecs'), ...below].sort(),
+            );
         }
-        expect(Object.keys(ecs)).toHaveLength(main.exports.length - 1 + features.length);
     });
 
     test.each([SCRIPT, SCRIPT_ALL])('runs a game with %s', (file) => {

@@ -1,3 +1,4 @@
+import { load } from '../../save/index';
 import type { Command, Timeline } from '../../save/index';
 import type { ClientSide } from '../session/client-side';
 import { controlPacket, Id, toViolation } from '../session/protocol';
@@ -39,7 +40,7 @@ export class Follower {
             const saved = input.sized();
             this.reset();
             try {
-                game.options.replay.load(game.world, saved);
+                load(game.world, saved);
                 this.timeline = startTimeline(game, tick);
             } catch (error) {
                 throw new Violation(

@@ -1,3 +1,4 @@
+import { save } from '../../save/index';
 import type { Command, Timeline } from '../../save/index';
 import type { Hub } from '../session/hub';
 import type { Link } from '../session/link';
@@ -82,7 +83,7 @@ export class Leader {
     }
 
     private sendWorld(timeline: Timeline): void {
-        const saved = this.game.options.replay.save(this.game.world);
+        const saved = save(this.game.world);
         const start = this.out.beginPacket(Id.Lockstep);
         this.out.u8(Kind.Snapshot);
         this.out.varint(timeline.tick);

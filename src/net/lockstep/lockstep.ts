@@ -32,19 +32,7 @@ export class Lockstep {
         const call = 'new Lockstep';
         if (!network || !network.$hub || !(world instanceof World) || !options)
             throw badArgument(call, 'pass a Network, a World and the options');
-        const {
-            replay,
-            tickRate,
-            commands,
-            serverCommands = [],
-            checksumInterval = 10,
-            history = 3600,
-        } = options;
-        if (!replay || !replay.Timeline || !replay.save || !replay.load)
-            throw badArgument(
-                call,
-                `replay is incomplete. Pass { Timeline, save, load } from 'creator-ecs/save'`,
-            );
+        const { tickRate, commands, serverCommands = [], checksumInterval = 10, history = 3600 } = options;
         if (!Array.isArray(commands))
             throw badArgument(call, 'commands is missing. Pass an array of classes');
         checkFunction(options.step, call);

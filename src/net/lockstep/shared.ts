@@ -1,20 +1,12 @@
 import type { World } from '../../core/index';
-import type { Command, load, save, Timeline } from '../../save/index';
+import { Timeline } from '../../save/index';
+import type { Command } from '../../save/index';
 import { Signal } from '../../support/index';
 import type { Peer } from '../types';
 import type { CommandClass, CommandTable } from './commands';
 
-/** The parts of `creator-ecs/save` that lockstep runs on. They are passed in so that other games need not load them. */
-export interface ReplayKit {
-    readonly Timeline: typeof Timeline;
-    readonly save: typeof save;
-    readonly load: typeof load;
-}
-
 /** The settings of lockstep. Both sides can share one object. */
 export interface LockstepOptions {
-    /** `{ Timeline, save, load }`, from `creator-ecs/save`. */
-    replay: ReplayKit;
     /** How many ticks there are a second. */
     tickRate: number;
     /** Runs one tick, after its commands: usually `() => root.execute(1 / tickRate)`. */
@@ -66,7 +58,7 @@ export interface Game {
 
 /** @internal A timeline that starts at the world as it is now. */
 export function startTimeline({ world, options, checksumInterval }: Game, startTick: number): Timeline {
-    return new options.replay.Timeline(world, (tick) => options.step(tick), { startTick, checksumInterval });
+    return new Timeline(world, (tick) => options.step(tick), { startTick, checksumInterval });
 }
 
 /** @internal */
