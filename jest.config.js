@@ -1,12 +1,24 @@
+/** Tools that the tests drive, and that never get a value of the library's. */
+const TOOLS =
+    '(typescript[^/]*|@babel/(core|preset-env)|@cocos/[^/]+|@microsoft/api-extractor|terser|playwright-core)';
+
 /** Tests run the source as it ships: compiled to ES5. Types are checked by `npm run typecheck`. */
 module.exports = {
     roots: ['<rootDir>/tests'],
     testMatch: ['**/*.test.{ts,tsx,js}'],
-    transform: { '\\.tsx?$': '<rootDir>/scripts/lib/jest-transform.cjs' },
+    testEnvironment: '<rootDir>/scripts/jest/environment.cjs',
+    testSequencer: '<rootDir>/scripts/jest/sequencer.cjs',
+    transform: {
+        '\\.tsx?$': '<rootDir>/scripts/jest/transform.cjs',
+        [`/node_modules/${TOOLS}/`]: '<rootDir>/scripts/jest/outside.cjs',
+    },
+    transformIgnorePatterns: [`/node_modules/(?!${TOOLS}/)`],
     moduleNameMapper: {
         '^creator-ecs$': '<rootDir>/src/index.ts',
         '^creator-ecs/(.*)$': '<rootDir>/src/$1',
     },
+    // Jest's default leaves one core idle, which on two cores is half the machine.
+    maxWorkers: '100%',
     // Generous, so that a busy machine does not fail a test that starts a process or a browser.
-    testTimeout: 60_000,
+    testTimeout: 120_000,
 };

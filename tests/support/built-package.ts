@@ -43,7 +43,9 @@ const MISSING_ON_SOME_PLATFORMS = [
 
 /** A realm like the poorest mini-game platform: no host objects, no code generation, no late built-ins. */
 export function bareRealm(): vm.Context {
-    const realm = vm.createContext({}, { codeGeneration: { strings: false, wasm: false } });
+    // A plain global object is many times faster to read. Node has offered one since 20.18.
+    const global = vm.constants?.DONT_CONTEXTIFY ?? {};
+    const realm = vm.createContext(global, { codeGeneration: { strings: false, wasm: false } });
     vm.runInContext(MISSING_ON_SOME_PLATFORMS.map((name) => `delete this.${name};`).join(''), realm);
     return realm;
 }

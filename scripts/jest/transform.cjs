@@ -1,4 +1,4 @@
-const { cacheKey, transpile } = require('./transpile.cjs');
+const { cacheKey, transpile } = require('../lib/transpile.cjs');
 
 const OPTIONS = { module: 'CommonJS' };
 

@@ -1,0 +1,20 @@
+const { default: Sequencer } = require('@jest/test-sequencer');
+const { relative } = require('../lib/entries.cjs');
+
+/** The slowest files, slowest first. */
+const SLOW = [
+    'tests/compat/creator-pipelines.test.ts',
+    'tests/browser/inspector.test.ts',
+    'tests/package/from-tarball.test.ts',
+    'tests/bench/adapters.test.ts',
+    'tests/compat/creator-samples.test.ts',
+    'tests/docs/examples.test.ts',
+];
+
+/** Starts slow files first, so that no worker ends alone. On a fresh clone Jest could only guess by their size. */
+module.exports = class extends Sequencer {
+    sort(tests) {
+        const rank = (test) => [...SLOW, relative(test.path)].indexOf(relative(test.path));
+        return super.sort(tests).sort((a, b) => rank(a) - rank(b));
+    }
+};
