@@ -4,7 +4,7 @@ const { createRequire } = require('node:module');
 const path = require('node:path');
 const { Script } = require('node:vm');
 const { ROOT } = require('../lib/entries.cjs');
-const transform = require('../lib/jest-transform.cjs');
+const transform = require('../jest/transform.cjs');
 
 const CACHE = path.join(ROOT, '.cache/mutation/compiled');
 mkdirSync(CACHE, { recursive: true });
