@@ -47,7 +47,7 @@ async function setup(contender) {
         const Movers = defineAspect('Movers', { required: { Position, Velocity }, optional: { Boost } });
         class Viewing extends ecs.CustomSystem {
             run() {
-                move(this.movers.list());
+                move(this.movers.matchEntities);
             }
         }
         injectFields(Viewing, { movers: Movers });
@@ -63,17 +63,17 @@ export default {
     title: 'Aspects',
     description:
         'One system moves 10,000 entities, a quarter of which have an optional component. It gets them from a ' +
-        "plain filter, from an aspect's filter, or from an injected view of the aspect.",
+        "plain filter, from an aspect's filter, or from the aspect's injected group.",
     cases: [
         {
             name: 'aspect_loop',
             weight: 4,
             modes: ['jit', 'jitless'],
-            contenders: ['accessors', 'aspect filter', 'aspect view'],
+            contenders: ['accessors', 'aspect filter', 'aspect group'],
             setup,
         },
     ],
-    goals: ['aspect filter', 'aspect view'].map((contender) =>
+    goals: ['aspect filter', 'aspect group'].map((contender) =>
         fasterThan('aspect_loop', contender, 'accessors', 0.87),
     ),
 };

@@ -14,8 +14,7 @@ export { PlayerInput, Run };
 /** The seconds in one tick. */
 export const STEP = 1 / 60;
 
-const PlayFeature = defineFeature({
-    name: 'Play',
+const PlayFeature = defineFeature('Play', {
     imports: [PlayerFeature, BossFeature, WeaponsFeature, PickupsFeature, ShopFeature],
 });
 

@@ -2,7 +2,7 @@ import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus, xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { field, named } from '../schema/index';
-import { badArgument } from './checks';
+import { badArgument } from '../support/index';
 import { builtInService } from './injection/dependency';
 
 function seeded(seed: number): ReturnType<typeof xoroshiro128plus> {
@@ -30,15 +30,18 @@ export class Random {
 
     set state(state: number[]) {
         // A generator whose state is all zeros gives nothing but zeros.
-        const usable = Array.isArray(state) && state.length === 4 && state.some((word) => word !== 0);
-        if (!usable)
-            throw badArgument('state', 'the random state', state, 'Assign a state that was read here');
+        const usable =
+            Array.isArray(state) &&
+            state.length === 4 &&
+            state.every(Number.isInteger) &&
+            state.some((word) => (word | 0) !== 0);
+        if (!usable) throw badArgument('Random.state', state, 'a state that was read here');
         this.$generator = xoroshiro128plusFromState(state);
     }
 
     /** Starts the sequence of this seed. Seeds that are a multiple of 2³² apart give the same one. */
     seed(seed: number): this {
-        if (!Number.isInteger(seed)) throw badArgument('seed', 'the seed', seed, 'Pass a whole number');
+        if (!Number.isInteger(seed)) throw badArgument('seed', seed, 'a whole number');
         this.$generator = seeded(seed | 0);
         return this;
     }
@@ -50,20 +53,15 @@ export class Random {
 
     /** A number between `min` and `max`. */
     range(min: number, max: number): number {
-        if (!(typeof min === 'number' && Number.isFinite(max - min)))
-            throw badArgument('range', 'the range', `${min} to ${max}`, 'Pass two finite numbers');
+        if (!(typeof min === 'number' && typeof max === 'number' && Number.isFinite(max - min)))
+            throw badArgument('range', `${min} to ${max}`, 'two finite numbers');
         return min + (max - min) * uniformFloat64(this.$generator);
     }
 
     /** A whole number from `min` to `max`, both included. */
     int(min: number, max: number): number {
         if (!(Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max)) {
-            throw badArgument(
-                'int',
-                'the range',
-                `${min} to ${max}`,
-                'Pass two whole numbers, the lower first',
-            );
+            throw badArgument('int', `${min} to ${max}`, 'two whole numbers, the lower first');
         }
         return uniformInt(this.$generator, min, max);
     }
@@ -71,14 +69,13 @@ export class Random {
     /** True with this probability, from 0 to 1. */
     chance(probability: number): boolean {
         if (typeof probability !== 'number' || probability !== probability)
-            throw badArgument('chance', 'the probability', probability, 'Pass a number from 0 to 1');
+            throw badArgument('chance', probability, 'a probability from 0 to 1');
         return uniformFloat64(this.$generator) < probability;
     }
 
-    /** One of the items. */
+    /** One of the items, each as likely. An empty array throws. */
     pick<T>(items: readonly T[]): T {
-        if (!(items && items.length > 0))
-            throw badArgument('pick', 'the length', items && items.length, 'Pass at least one item');
+        if (!(items && items.length > 0)) throw badArgument('pick', items, 'an array with at least one item');
         return items[uniformInt(this.$generator, 0, items.length - 1)];
     }
 
@@ -87,12 +84,13 @@ export class Random {
         let sum = 0;
         let last = 0;
         for (let i = 0; i < weights.length; i++) {
-            if (!(weights[i] >= 0)) throw badArgument('weighted', `weight ${i}`, weights[i], 'Use 0 or more');
+            if (!(typeof weights[i] === 'number' && weights[i] >= 0))
+                throw badArgument('weighted', weights[i], `0 or more as weight ${i}`);
             if (weights[i] > 0) last = i;
             sum += weights[i];
         }
         if (!(sum > 0 && sum < Infinity))
-            throw badArgument('weighted', 'the sum', sum, 'Make it finite and above 0');
+            throw badArgument('weighted', sum, 'weights whose sum is finite and above 0');
         let rest = sum * uniformFloat64(this.$generator);
         for (let i = 0; i < last; i++) if ((rest -= weights[i]) < 0) return i;
         return last;

@@ -6,7 +6,7 @@ import type { PacketClass } from './packets';
 import type { Peer } from './types';
 
 /** Where packets can be forwarded: an event bus or a message writer of `creator-ecs/gameplay`, or your own like them. */
-export type Destination<T> = { emit(packet: T): unknown } | { post(packet: T, target?: Entity): unknown };
+export type Destination<T> = { emit(packet: T): unknown } | { sendCopy(packet: T, target?: Entity): unknown };
 
 /** What to add to a forwarded packet. */
 export interface ForwardOptions<T> {
@@ -26,7 +26,7 @@ export function forward<T extends object>(
     const { sender: key, target } = options;
     const protocol = network.$hub.protocol;
     const { name, direction } = protocol.typeOf(protocol.idOf(type, 'forward'));
-    if (!to || typeof to !== 'object' || !('post' in to || 'emit' in to))
+    if (!to || typeof to !== 'object' || !('sendCopy' in to || 'emit' in to))
         throw badArgument('forward', `"${name}" has nowhere to go. Pass an event bus or a message writer`);
     if (key !== undefined && !fieldsOf(type).some((field) => field.name === key && 'integer' in field.type))
         throw badArgument('forward', `"${name}" has no number @field "${key}" to hold the sender. Add one`);
@@ -34,7 +34,7 @@ export function forward<T extends object>(
         if (key !== undefined) (packet as Record<string, unknown>)[key] = sender.playerId;
         const entity = target && target(packet, sender);
         if (target && !entity) return;
-        if ('post' in to) to.post(packet, entity || undefined);
+        if ('sendCopy' in to) to.sendCopy(packet, entity || undefined);
         else to.emit(packet);
     };
     const stops: Unsubscribe[] = [];

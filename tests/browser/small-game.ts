@@ -73,7 +73,7 @@ function worldCalled(text: string) {
 /** Adds a feature that lists these types, and has one system. */
 function addFeature(name: string, ...types: string[]) {
     const components = types.map((type) => ({ Position, Hero, Frozen: Tag.Frozen })[type]!);
-    root.add(new Features(defineFeature({ name, components, systems: (group) => group.add(new Move()) })));
+    root.add(new Features(defineFeature(name, { components, systems: (group) => group.add(new Move()) })));
 }
 
 Object.assign(window, {

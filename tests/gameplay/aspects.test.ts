@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
-import { defineAspect, inject, provide, token } from 'creator-ecs/gameplay';
-import type { AspectView, EntityOf } from 'creator-ecs/gameplay';
+import { defineAspect, inject, provide, resolve, Token } from 'creator-ecs/gameplay';
+import type { EntityOf } from 'creator-ecs/gameplay';
 import { newGame } from './support';
 
 @ecs.register('Position')
@@ -33,9 +33,13 @@ test('an aspect holds the entities with all that it requires and nothing that it
     const boosted = world.createEntityWithComps(Position, Tag.Awake, Boost);
     const asleep = world.createEntityWithComps(Position);
     world.createEntityWithComps(Position, Tag.Awake, Tag.Frozen);
-    const view = Movers.in(world);
-    expect(view.list().map((mover) => mover.Boost?.factor)).toEqual([undefined, 2]);
-    expect([view.count, view.first === plain, Movers.of(boosted.ref()) === boosted]).toEqual([2, true, true]);
+    const group = resolve(world, Movers);
+    expect(group.matchEntities.map((mover) => mover.Boost?.factor)).toEqual([undefined, 2]);
+    expect([group.count, group.entity === plain, Movers.of(boosted.ref()) === boosted]).toEqual([
+        2,
+        true,
+        true,
+    ]);
     boosted.destroy();
     expect([asleep, boosted, boosted.ref(), null].map((entity) => Movers.of(entity))).toEqual([
         null,
@@ -45,22 +49,13 @@ test('an aspect holds the entities with all that it requires and nothing that it
     ]);
 });
 
-test("a view's array stays as it is under a loop, and is reused by the next call", () => {
-    const { world } = newGame();
-    for (let i = 0; i < 5; i++) world.createEntityWithComps(Position, Tag.Awake);
-    const view = Movers.in(world);
-    const list = view.list();
-    for (const mover of list) mover.destroy();
-    expect([list.length, view.list() === list, list.length, view.first]).toEqual([5, true, 0, null]);
-});
-
 test('a system may use aspects of several worlds', () => {
-    const Server = token<ecs.World>('Server');
+    const Server = new Token<ecs.World>('Server');
     class Mirror extends ecs.CustomSystem {
-        @inject(Movers) local!: AspectView<Mover>;
-        @inject(Movers.from(Server)) remote!: AspectView<Mover>;
+        @inject(Movers) local!: ecs.Group<Mover>;
+        @inject(Movers.from(Server)) remote!: ecs.Group<Mover>;
         run() {
-            this.local.first!.Position.x = this.remote.first!.Position.x;
+            this.local.entity!.Position.x = this.remote.entity!.Position.x;
         }
     }
     const { world, root } = newGame();
@@ -69,6 +64,14 @@ test('a system may use aspects of several worlds', () => {
     const mover = world.createEntityWithComps<Mover>(Position, Tag.Awake);
     root.add(new Mirror()).execute();
     expect(mover.Position.x).toBe(7);
+});
+
+test('an aspect of another world needs a token that stands for a world', () => {
+    const { world } = newGame();
+    const Server = new Token<any>('Server');
+    provide(world, Server, 'localhost');
+    expect(() => Movers.from(world as any)).toThrow(/BAD_ARGUMENT.*token/);
+    expect(() => resolve(world, Movers.from(Server))).toThrow(/"localhost".*a world/);
 });
 
 test('a key that is not the accessor, a tag as a component and a contradiction are refused', () => {

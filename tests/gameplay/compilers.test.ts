@@ -32,7 +32,7 @@ test.each<[string, (source: string) => string]>([
     const code = compile(`
         @named(${JSON.stringify(label)})
         class Ping { @field.i32 value = 1; note: string; }
-        const Gain = token('Gain');
+        const Gain = new Token('Gain');
         class Amplifier { @inject(Gain) gain!: number; }
         class Base extends ecs.CustomSystem { @inject(Amplifier) amplifier!: Amplifier; }
         class Echo extends Base {
@@ -46,7 +46,7 @@ test.each<[string, (source: string) => string]>([
         }
         const result = [];
         const services = [Amplifier, service(Gain, () => 3)];
-        const feature = defineFeature({ name: 'Sound', services, systems: (group) => group.add(new Echo()) });
+        const feature = defineFeature('Sound', { services, systems: (group) => group.add(new Echo()) });
         new ecs.RootSystem(new ecs.World()).add(new FixedStep('tick', { step: 1, maxSteps: 40 }).add(new Features(feature))).execute(40);`);
     const scope = { ecs, ...gameplay, ...schema };
     const result = new Function(...Object.keys(scope), `${code}\nreturn result;`)(...Object.values(scope));

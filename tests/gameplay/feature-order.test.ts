@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { defineFeature, Features, service, token } from 'creator-ecs/gameplay';
+import { defineFeature, Features, service, Token } from 'creator-ecs/gameplay';
 import type { Feature } from 'creator-ecs/gameplay';
 import { newGame, Run } from './support';
 
 function define(name: string, ran: string[], options: object = {}): Feature {
-    return defineFeature({ name, ...options, systems: (group) => group.add(new Run(() => ran.push(name))) });
+    return defineFeature(name, { ...options, systems: (group) => group.add(new Run(() => ran.push(name))) });
 }
 
 test('whenever one order meets every import and constraint, the features run in such an order', () => {
@@ -45,6 +45,6 @@ test('a chain of constraints overrides an import, and is no cycle', () => {
 });
 
 test('a service whose create returns nothing is refused by name', () => {
-    const feature = defineFeature({ name: 'Sound', services: [service(token('Audio'), () => {})] });
+    const feature = defineFeature('Sound', { services: [service(new Token('Audio'), () => {})] });
     expect(() => newGame().root.add(new Features(feature))).toThrow(/BAD_ARGUMENT.*Audio/);
 });

@@ -1,14 +1,7 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
-import {
-    Children,
-    childrenOf,
-    descendantsOf,
-    Hierarchy,
-    Parent,
-    parentOf,
-    setParent,
-} from 'creator-ecs/gameplay';
+import { Children, childrenOf, descendantsOf, Parent, parentOf, setParent } from 'creator-ecs/gameplay';
+import { checksum } from 'creator-ecs/save';
 import { newGame } from './support';
 
 const ids = (entities: ecs.Entity[]) => entities.map((entity) => entity.eid);
@@ -88,15 +81,32 @@ test('an observer that is older than the hierarchy sees the parent of a new chil
 });
 
 test('Parent components written directly are followed, and a cycle among them is cut and reported', () => {
-    const { world, root, e } = tree(0, 0, 0);
-    world.resource(Hierarchy);
+    const { root, e } = tree(0, 0, 0);
+
     Object.assign(e[2].add(Parent), { target: e[1].ref(), order: 9 });
     Object.assign(e[3].add(Parent), { target: e[1].ref(), order: 4 });
-    root.execute();
     expect(ids(childrenOf(e[1]))).toEqual([3, 2]);
     e[1].add(Parent).target = e[2].ref();
     expect(() => root.execute()).toThrow(/HIERARCHY_CYCLE/);
     expect(descendantsOf(e[1]).length).toBeLessThan(3);
+});
+
+test.each<[string, (e: ecs.Entity[]) => unknown]>([
+    ['childrenOf', (e) => childrenOf(e[1])[0] === e[2]],
+    ['descendantsOf', (e) => descendantsOf(e[1])[0] === e[2]],
+    ['parentOf', (e) => parentOf(e[2]) === e[1]],
+])('%s sees a first child that came without setParent, with no frame between', (_, isSeen) => {
+    for (const isInUse of [false, true]) {
+        const { e } = tree(0, 0, 0, isInUse ? 3 : 0);
+        e[2].add(Parent).target = e[1].ref();
+        expect(isSeen(e)).toBe(true);
+    }
+});
+
+test('asking about a world that has no hierarchy leaves its checksum alone', () => {
+    const { world, e } = tree(0);
+    const before = checksum(world);
+    expect([childrenOf(e[1]), parentOf(e[1]), checksum(world)]).toEqual([[], null, before]);
 });
 
 test('random edits agree with a plain model', () => {

@@ -1,19 +1,18 @@
 import { ecs } from 'creator-ecs';
 import {
     defineFeature,
-    Feature,
     Features,
     inject,
     injectFields,
     provide,
     resolve,
     service,
-    token,
+    Token,
 } from 'creator-ecs/gameplay';
-import type { FeatureOptions } from 'creator-ecs/gameplay';
+import type { Feature, FeatureOptions } from 'creator-ecs/gameplay';
 import { newGame, Run } from './support';
 
-const Volume = token<number>('Volume');
+const Volume = new Token<number>('Volume');
 
 class Sound {
     @inject(Volume) volume!: number;
@@ -64,9 +63,7 @@ describe('injection', () => {
         const create = jest.fn(() => 1);
         const services = [Sound, service(Volume, create)];
         provide(world, Volume, 2);
-        root.add(
-            new Features(defineFeature({ name: 'Guns', services, systems: (group) => group.add(system) })),
-        );
+        root.add(new Features(defineFeature('Guns', { services, systems: (group) => group.add(system) })));
         expect([system.sound.volume, create.mock.calls]).toEqual([2, []]);
         expect(system.sound).toBe(world.resource(Sound));
         provide(world, Volume, 3);
@@ -75,9 +72,9 @@ describe('injection', () => {
     });
 
     test('reports services that need each other to be made', () => {
-        const [A, B] = [token('A'), token('B')];
+        const [A, B] = [new Token('A'), new Token('B')];
         const services = [service(A, (world) => resolve(world, B)), service(B, (world) => resolve(world, A))];
-        const features = new Features(defineFeature({ name: 'Loop', services }));
+        const features = new Features(defineFeature('Loop', { services }));
         expect(() => newGame().root.add(features)).toThrow(/SERVICE_CYCLE.*A -> B -> A/);
     });
 
@@ -90,8 +87,8 @@ describe('injection', () => {
 
 describe('features', () => {
     const log: string[] = [];
-    const feature = (name: string, options: Partial<FeatureOptions> = {}) =>
-        defineFeature({ name, systems: (group) => group.add(new Run(() => log.push(name))), ...options });
+    const feature = (name: string, options: FeatureOptions = {}) =>
+        defineFeature(name, { systems: (group) => group.add(new Run(() => log.push(name))), ...options });
     const orderOf = (...groups: Feature[][]) => {
         const { root } = newGame();
         for (const features of groups) root.add(new Features(...features));
@@ -102,7 +99,7 @@ describe('features', () => {
     test('come after their imports, and once per world', () => {
         const base = feature('base');
         const [a, b] = [feature('a', { imports: [base] }), feature('b', { imports: [base] })];
-        const bundle = defineFeature({ name: 'bundle', imports: [a, b] });
+        const bundle = defineFeature('bundle', { imports: [a, b] });
         expect(orderOf([bundle, a], [b, feature('c', { imports: [base] })])).toBe('base a b c');
         expect(orderOf([b])).toBe('base b');
     });

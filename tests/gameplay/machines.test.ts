@@ -1,5 +1,6 @@
 import { ecs } from 'creator-ecs';
-import { defineMachine, Prefabs } from 'creator-ecs/gameplay';
+import { bind, defineAspect, defineMachine, Prefabs } from 'creator-ecs/gameplay';
+import { load, saveJson } from 'creator-ecs/save';
 import { newGame } from './support';
 
 const log: string[] = [];
@@ -68,11 +69,11 @@ test('updates run from the outside in, until one makes a transition, and time mo
     expect(taken()).toBe('Patrol -Rest -Patrol +Alert');
 });
 
-test('an event takes the innermost transition, and is ignored where there is none', () => {
+test('a trigger takes the innermost transition, and is ignored where there is none', () => {
     const { entity } = setUp();
     Guard.go(entity, 'Rest');
     const states = ['noise', 'noise', 'hit'].map(
-        (event) => (Guard.send(entity, event), Guard.stateOf(entity)),
+        (name) => (Guard.trigger(entity, name), Guard.stateOf(entity)),
     );
     expect(states).toEqual(['Walk', 'Alert', 'Alert']);
 });
@@ -124,15 +125,65 @@ test('several machines share an entity, and a prefab or an edit chooses the stat
     expect([Guard.stateOf(entity), Lamp.isIn(entity, 'length')]).toEqual(['Rest', true]);
     entity.get(Lamp.component).state = 'On';
     root.execute();
-    expect(typesOf(entity)).toBe('ecs.Prefab Guard Guard.Patrol Guard.Rest Lamp Lamp.On');
-    entity.get(Lamp.component).state = 'Broken';
+    expect(typesOf(entity)).toBe('ecs.FromPrefab Guard Guard.Patrol Guard.Rest Lamp Lamp.On');
+    entity.get(Lamp.component).state = 'Broken' as any;
     expect(() => root.execute()).toThrow(/UNKNOWN_STATE.*"Lamp" of entity 1 has no state "Broken"/);
+});
+
+test('a state that the machine lacks is refused where the data comes in', () => {
+    const { world } = setUp();
+    const prefabs = new Prefabs().define('Sentry', { components: { Guard: true } });
+    for (const Guard of [{ state: 'Rset' }, { stack: ['Rset'] }]) {
+        const message = /Guard\.st.* must be one of .*"Rest".* but is "Rset"/;
+        expect(() => prefabs.define('Bad', { components: { Guard } })).toThrow(message);
+        expect(() => prefabs.spawn(world, 'Sentry', { Guard })).toThrow(message);
+    }
+    const file = JSON.parse(
+        saveJson(world)
+            .replace('"state":"Walk"', '"state":"Run"')
+            .replace('"state": "Walk"', '"state": "Run"'),
+    );
+    delete file.checksum;
+    expect(() => load(world, JSON.stringify(file))).toThrow(/Guard\.state.*"Run"/);
+});
+
+test('a transition marks the component changed, so that a binding follows the state', () => {
+    const { root, entity } = setUp();
+    const shown: string[] = [];
+    bind(entity, Guard.component, 'state', (state) => shown.push(state));
+    root.execute(2);
+    Guard.trigger(entity, 'hit');
+    root.execute(0);
+    expect(shown).toEqual(['Walk', 'Rest', 'Stunned']);
+});
+
+test('a machine with an aspect types its entities, and updates only those that match', () => {
+    @ecs.register('Fuel')
+    class Fuel {
+        litres = 5;
+    }
+    const Engine = defineMachine('Engine', {
+        aspect: defineAspect('Fuelled', { required: { Fuel } }),
+        initial: 'On',
+        states: { On: { update: (car, dt) => (car.Fuel.litres -= dt) } },
+    });
+    const { world, root } = newGame();
+    const [car, wreck] = [
+        world.createEntityWithComps(Fuel, Engine.component),
+        world.createEntityWithComps(Engine.component),
+    ];
+    root.add(Engine.createSystem()).execute(2);
+    expect([car.get(Fuel).litres, Engine.stateOf(car), Engine.stateOf(wreck)]).toEqual([3, 'On', null]);
+    // @ts-expect-error The states are inferred.
+    expect(() => Engine.tag('Off')).toThrow(/UNKNOWN_STATE/);
 });
 
 test('misuse is refused by name', () => {
     const { world, entity } = setUp();
     expect(() => Guard.go(entity, 'Fly' as any)).toThrow(/UNKNOWN_STATE.*"Fly"/);
-    expect(() => Guard.send(entity, 'nois')).toThrow(/"nois"/);
+    expect(() => Guard.trigger(entity, 'nois')).toThrow(/"nois"/);
+    for (const call of [Guard.stop, Guard.stateOf, Guard.isIn])
+        expect(() => call.call(Guard, null, 'Walk')).toThrow(/BAD_ARGUMENT.*an entity/);
     expect(() => Guard.go(world.createEntity(), 'Alert')).toThrow(/MACHINE_NOT_STARTED/);
     const Loop: any = defineMachine('Loop', {
         initial: 'A',
@@ -148,6 +199,10 @@ test.each<[object, RegExp]>([
     [{ A: { initial: 'B' }, B: {} }, /not nested in it/],
     [{ A: { on: { go: 'C' } } }, /target of "go" in "A"/],
     [{ A: { after: { seconds: 0, to: 'A' } } }, /waits 0 seconds/],
+    [{ A: { after: { seconds: '1', to: 'A' } } }, /waits "1" seconds/],
+    [{ A: { after: 3 } }, /"after" of "Bad.A"/],
+    [{ A: { after: null } }, /"after" of "Bad.A"/],
+    [{ A: { on: null } }, /"on" of "Bad.A"/],
 ])('the definition %j is refused, and registers nothing', (states, message) => {
     expect(() => defineMachine('Bad', { initial: 'A', states } as any)).toThrow(message);
     expect(ecs.findType('Bad')).toBeUndefined();

@@ -7,15 +7,15 @@ import {
     FixedStep,
     ForwardToBus,
     inject,
-    MessageReader,
-    ownerOf,
+    handlerOf,
     readerOf,
     resolve,
     TimeGroup,
-    token,
+    Token,
     watcherOf,
     writerOf,
 } from 'creator-ecs/gameplay';
+import type { MessageReader } from 'creator-ecs/gameplay';
 import { field, named } from 'creator-ecs/schema';
 import { DRIVERS, executeSplit, newGame, Run } from './support';
 
@@ -50,7 +50,7 @@ class Collect extends ecs.CustomSystem {
     }
 }
 
-describe('events', () => {
+describe('messages', () => {
     test.each(DRIVERS)('are read once with two fixed steps in a frame, or none, with %s', (_, frame) => {
         const { world, root } = newGame();
         const hits = resolve(world, writerOf(Hit));
@@ -131,7 +131,7 @@ describe('events', () => {
 
         const hits = resolve(world, writerOf(Hit));
         const reader = resolve(world, readerOf(Hit, 'test'));
-        hits.post({ amount: 7 });
+        hits.sendCopy({ amount: 7 });
         const held = reader.next()!;
         for (let i = 0; i < 100; i++) hits.send().amount = 1;
         expect([held.amount, reader.pending]).toEqual([7, 100]);
@@ -141,7 +141,7 @@ describe('events', () => {
         const { world, root } = newGame();
         const reader = resolve(world, readerOf(Hit, 'test'));
         root.add(new Run(() => reader.next() && JSON.parse('{')));
-        for (const amount of [1, 2]) resolve(world, writerOf(Hit)).post({ amount });
+        for (const amount of [1, 2]) resolve(world, writerOf(Hit)).sendCopy({ amount });
         expect(() => root.execute()).toThrow(SyntaxError);
         expect(drain(reader)).toEqual([2]);
     });
@@ -150,20 +150,21 @@ describe('events', () => {
         const [a, b] = [newGame().world, newGame().world];
         const readers = [a, b].map((world) => resolve(world, readerOf(Hit, 'test')));
         const hits = resolve(a, writerOf(Hit));
-        hits.post({ amount: 1 });
+        hits.sendCopy({ amount: 1 });
         a.clear();
-        hits.post({ amount: 2 });
+        hits.sendCopy({ amount: 2 });
         expect(readers.map(drain)).toEqual([[2], []]);
         expect(() => hits.send(b.createEntity())).toThrow(/WRONG_WORLD/);
     });
 
-    test('stop waiting for a reader that is closed, cleared or was never added', () => {
+    test('stop waiting for a reader that is disposed, cleared or was never added', () => {
         const { world, root } = newGame();
         const closed = resolve(world, readerOf(Hit, 'a'));
-        closed.close();
+        closed.dispose();
+        closed.dispose();
         root.add(new Collect('a')).clear();
         expect(() => root.add(new ecs.System().add(new Collect('a')).add(new Collect()))).toThrow(
-            /NAME_NEEDED/,
+            /NO_STABLE_NAME/,
         );
         const hits = resolve(world, writerOf(Hit));
         expect(new Set(Array.from({ length: 200 }, () => hits.send())).size).toBe(16);
@@ -184,8 +185,20 @@ describe('events', () => {
         expect(watcher.pending).toBe(524288);
     });
 
+    test.each<[unknown, RegExp]>([
+        [{ amount: '7' }, /sendCopy\(\).*Hit\.amount must be an integer/],
+        [{ amount: 0.5 }, /Hit\.amount/],
+        [{}, /Hit\.amount/],
+        [null, /must be an object/],
+    ])('are not copied from %j', (bad, message) => {
+        const { world } = newGame();
+        const reader = resolve(world, readerOf(Hit, 'test'));
+        expect(() => resolve(world, writerOf(Hit)).sendCopy(bad as Hit)).toThrow(message);
+        expect(reader.pending).toBe(0);
+    });
+
     test('need a named class', () => {
-        expect(() => writerOf(class Loose {})).toThrow(/NAME_NEEDED.*Loose/);
+        expect(() => writerOf(class Loose {})).toThrow(/NO_STABLE_NAME.*Loose/);
         expect(() => readerOf(undefined as any)).toThrow(/import cycle/);
     });
 });
@@ -238,15 +251,15 @@ describe('requests', () => {
     test('are answered to their own asker, with its ticket and entities', () => {
         const { world } = newGame();
         const [shop, buyer] = [world.createEntity(), world.createEntity()];
-        const owner = resolve(world, ownerOf(Hit));
+        const handler = resolve(world, handlerOf(Hit));
         const [rich, poor] = ['rich', 'poor'].map((name) => resolve(world, askerOf(Hit, Receipt, name)));
         poor.ask().amount = 1;
         resolve(world, writerOf(Hit)).send().amount = 100;
         rich.ask(shop, buyer).amount = 100;
         const askers = [];
-        for (let request = owner.next(); request; request = owner.next()) {
-            owner.answer(Receipt).paid = request.amount > 50;
-            askers.push(owner.from);
+        for (let request = handler.next(); request; request = handler.next()) {
+            handler.answer(Receipt).paid = request.amount > 50;
+            askers.push(handler.from);
         }
         expect(askers).toEqual([null, null, buyer]);
         expect([rich.next()!.paid, rich.ticket, rich.target, rich.from]).toEqual([true, 3, shop, buyer]);
@@ -254,14 +267,14 @@ describe('requests', () => {
         expect([rich.next(), poor.next()]).toEqual([null, null]);
     });
 
-    test('have one owner, who must answer the present one with the class asked for', () => {
+    test('have one handler, who must answer the present one with the class asked for', () => {
         const { world } = newGame();
-        const owner = resolve(world, ownerOf(Hit));
-        expect(() => resolve(world, ownerOf(Hit))).toThrow(/one owner/);
-        expect(() => owner.answer(Receipt)).toThrow(/BAD_ANSWER/);
+        const handler = resolve(world, handlerOf(Hit));
+        expect(() => resolve(world, handlerOf(Hit))).toThrow(/one handler/);
+        expect(() => handler.answer(Receipt)).toThrow(/BAD_ANSWER/);
         resolve(world, askerOf(Hit, Receipt, 'test')).ask();
-        owner.next();
-        expect(() => owner.answer(Hit)).toThrow(/"test" expects Receipt/);
+        handler.next();
+        expect(() => handler.answer(Hit)).toThrow(/"test" expects Receipt/);
     });
 });
 
@@ -278,7 +291,7 @@ describe('a queue', () => {
     test('follows its overflow rule, and starts each record at zero', () => {
         expect(fill('dropOldest')).toEqual([[3, 4, 5], 2, 0]);
         expect(fill('dropNewest')).toEqual([[1, 2, 3], 2, 0]);
-        expect(() => fill('throw')).toThrow(/TOO_MANY_MESSAGES.*"Sparks" is full at 3/);
+        expect(() => fill('throw')).toThrow(/QUEUE_FULL.*"Sparks" is full at 3/);
     });
 
     test('refuses a bad definition', () => {
@@ -293,25 +306,26 @@ describe('a queue', () => {
 });
 
 describe('the event bus', () => {
-    const Score = token<number>('Score');
+    const Score = new Token<number>('Score');
 
-    test('calls listeners by class or token, until they are removed', () => {
+    test('calls listeners by class or token, until they unsubscribe', () => {
         const bus = new EventBus();
-        const view = { log: [] as unknown[] };
-        function note(this: typeof view, event: unknown) {
-            this.log.push(event);
+        const log: unknown[] = [];
+        const stops = [bus.on(Hit, (hit) => log.push(hit)), bus.on(Score, (score) => log.push(score))];
+        for (const stop of stops) {
+            bus.emit(new Hit());
+            bus.emit(Score, 1);
+            stop();
         }
-        bus.on(Hit, note, view);
-        bus.once(Score, note, view);
-        bus.on(Score, note, view);
-        bus.emit(new Hit());
-        bus.emit(Score, 1);
         bus.emit(Score, 2);
-        bus.off(Score, note, view);
-        bus.emit(Score, 3);
-        bus.offAll(view);
-        bus.emit(new Hit());
-        expect(view.log).toEqual([new Hit(), 1, 1, 2]);
+        expect(log).toEqual([new Hit(), 1, 1]);
+    });
+
+    test('refuses an event that no listener could have asked for', () => {
+        const bus = new EventBus();
+        for (const event of ['Score', Hit, { amount: 1 }, null])
+            expect(() => bus.emit(event as object)).toThrow(/BAD_ARGUMENT/);
+        expect(() => bus.on('Score' as any, () => {})).toThrow(/a class or a token/);
     });
 
     test('survives listeners that throw, unsubscribe or subscribe', () => {
@@ -333,7 +347,7 @@ describe('the event bus', () => {
         const amounts: number[] = [];
         root.add(new ForwardToBus(Hit));
         resolve(world, EventBus).on(Hit, (hit) => amounts.push(hit.amount));
-        resolve(world, writerOf(Hit)).post({ amount: 4 });
+        resolve(world, writerOf(Hit)).sendCopy({ amount: 4 });
         root.execute();
         root.execute();
         expect(amounts).toEqual([4]);

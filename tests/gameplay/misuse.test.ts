@@ -5,7 +5,7 @@ import {
     clockOf,
     FixedStep,
     Interval,
-    ownerOf,
+    handlerOf,
     Prefabs,
     Random,
     readerOf,
@@ -41,15 +41,16 @@ describe('a script whose types were never checked', () => {
 
     test.each<[string, () => unknown]>([
         ['"exclude"', () => untyped.defineAspect('A', { exclude: [Homing] })],
-        ['definition of "A" is undefined', () => untyped.defineAspect('A')],
-        ['A.excluded is Homing', () => untyped.defineAspect('A', { excluded: Homing })],
-        ['A.with is 0', () => untyped.defineAspect('A', { with: 0 })],
-        ['"import"', () => untyped.defineFeature({ name: 'A', import: [] })],
+        ['as the definition of "A"', () => untyped.defineAspect('A')],
+        ['an array as A.excluded', () => untyped.defineAspect('A', { excluded: Homing })],
+        ['an array as A.with', () => untyped.defineAspect('A', { with: 0 })],
+        ['a name', () => untyped.defineFeature({ name: 'A' })],
+        ['"import"', () => untyped.defineFeature('A', { import: [] })],
         ...['imports', 'before', 'after', 'components', 'services'].map((key): [string, () => unknown] => [
-            `A.${key} is "B"`,
-            () => untyped.defineFeature({ name: 'A', [key]: 'B' }),
+            `an array as A.${key}`,
+            () => untyped.defineFeature('A', { [key]: 'B' }),
         ]),
-        ['argument is 0.1', () => new untyped.FixedStep('a', 0.1)],
+        ['got 0.1', () => new untyped.FixedStep('a', 0.1)],
         ['"dt"', () => new untyped.FixedStep('a', { dt: 0.1 })],
         [
             '"isStatic"',
@@ -62,9 +63,9 @@ describe('a script whose types were never checked', () => {
         ],
         ['"onEnter"', () => untyped.defineMachine('M', { initial: 'A', states: { A: { onEnter: Object } } })],
         ['"on"', () => untyped.defineMachine('M', { initial: 'A', states, on: {} })],
-        ['the aspect', () => untyped.defineMachine('M', ecs.allOf(Homing), { initial: 'A', states })],
-        ['the entity is null', () => new Prefabs().shared(null, Done)],
-        ['the world is "A"', () => new untyped.Prefabs().spawn('A', new ecs.World())],
+        ['the aspect', () => untyped.defineMachine('M', { aspect: ecs.allOf(Homing), initial: 'A', states })],
+        ['Pass an entity', () => new Prefabs().shared(null, Done)],
+        ['Pass a world', () => new untyped.Prefabs().spawn('A', new ecs.World())],
     ])('is told of its mistake: %s', (words, call) => {
         expect(call).toThrow('BAD_ARGUMENT');
         expect(call).toThrow(words);
@@ -75,6 +76,8 @@ describe('a script whose types were never checked', () => {
         expect(() => timer.advance(bad)).toThrow('BAD_ARGUMENT');
         expect(() => random.range(0, bad)).toThrow('BAD_ARGUMENT');
         expect(() => random.range(bad, 1)).toThrow('BAD_ARGUMENT');
+        expect(() => random.weighted([1, bad])).toThrow('BAD_ARGUMENT');
+        expect(() => (random.state = [1, 2, 3, bad])).toThrow('BAD_ARGUMENT');
         expect(() => random.chance(bad)).toThrow('BAD_ARGUMENT');
         expect([timer.advance(1), random.float()]).toEqual([1, new Random().float()]);
     });
@@ -133,22 +136,22 @@ test('an override names entities, by themselves or by reference', () => {
     expect(() => spawn({ target: first.eid })).toThrow('Homing.target must be a reference to an entity');
 });
 
-test('a post that fails sends nothing', () => {
+test('a copy that fails sends nothing', () => {
     const world = new ecs.World();
     const reader = resolve(world, readerOf(Push, 'reader'));
     const writer = resolve(world, writerOf(Push));
     const broken = Object.defineProperty(new Push(), 'path', { get: () => JSON.parse('{') });
-    expect(() => writer.post(broken)).toThrow();
+    expect(() => writer.sendCopy(broken)).toThrow();
     writer.send().force = 2;
     expect([reader.next().force, reader.next()]).toEqual([2, null]);
 });
 
-test.each(['a save', 'post()'])('debug mode names what %s leaves out of a message', (copier) => {
+test.each(['a save', 'sendCopy()'])('debug mode names what %s leaves out of a message', (copier) => {
     const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
     const { world, root } = newGame();
     resolve(world, readerOf(Push, 'reader'));
     root.initDebug();
-    if (copier === 'post()') resolve(world, writerOf(Push)).post(new Push());
+    if (copier === 'sendCopy()') resolve(world, writerOf(Push)).sendCopy(new Push());
     else {
         resolve(world, writerOf(Push)).send();
         save(world);
@@ -160,19 +163,19 @@ test.each(['a save', 'post()'])('debug mode names what %s leaves out of a messag
 });
 
 test.each(['clear', 'load'])(
-    'a request that its owner meets with a %s gets its own ticket back',
+    'a request that its handler meets with a %s gets its own ticket back',
     (action) => {
         const world = new ecs.World();
-        const owner = resolve(world, ownerOf(Push));
+        const handler = resolve(world, handlerOf(Push));
         const asker = resolve(world, askerOf(Push, Done, 'menu'));
         const saved = save(world);
         asker.ask();
         const ticket = asker.lastTicket;
         asker.ask();
-        owner.next();
+        handler.next();
         if (action === 'clear') world.clear();
         else load(world, saved);
-        owner.answer(Done);
+        handler.answer(Done);
         expect([asker.next(), asker.ticket]).toEqual([new Done(), ticket]);
     },
 );

@@ -9,7 +9,7 @@ import {
     FieldIndex,
     FixedStep,
     Interval,
-    ownerOf,
+    handlerOf,
     Random,
     readerOf,
     resolve,
@@ -57,7 +57,7 @@ function createGame() {
     const grid = new SpatialGrid(things, { cellSize: 4, position: (entity) => entity.get(Thing) });
     const teams = new FieldIndex(world, Thing, 'team');
     const pokes = resolve(world, writerOf(Poke));
-    const owner = resolve(world, ownerOf(Poke));
+    const handler = resolve(world, handlerOf(Poke));
     const slowReader = resolve(world, readerOf(Poke, 'slow'));
     const asker = resolve(world, askerOf(Poke, Reply, 'asker'));
     const sparks = resolve(world, Sparks);
@@ -87,8 +87,8 @@ function createGame() {
         while (asker.next()) log.push(asker.ticket, asker.from?.eid);
     }
     function serve(dt: number) {
-        for (let poke = owner.next(); poke; poke = owner.next()) {
-            log.push((owner.answer(Reply).echo = poke.force), owner.target?.eid);
+        for (let poke = handler.next(); poke; poke = handler.next()) {
+            log.push((handler.answer(Reply).echo = poke.force), handler.target?.eid);
         }
         things.forEach((entity) => log.push(entity.get(Thing).timer.advance(dt), Mood.stateOf(entity)));
     }

@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { childrenOf, clockOf, Prefab, resolve, writerOf } from 'creator-ecs/gameplay';
+import { childrenOf, clockOf, FromPrefab, resolve, writerOf } from 'creator-ecs/gameplay';
 import { checksum, load, save } from 'creator-ecs/save';
 import { BossBrain } from '../../samples/survivors/boss/brain';
 import { botInput } from '../../samples/survivors/bot';
@@ -24,7 +24,7 @@ function play(game: Survivors, from: number, to: number): number {
 
 const press = (button: Partial<PlayerInput>) => ({ ...new PlayerInput(), ...button });
 const countOf = (game: Survivors, prefab: string) =>
-    game.world.query(ecs.allOf(Prefab)).filter((entity) => entity.get(Prefab).name === prefab).length;
+    game.world.query(ecs.allOf(FromPrefab)).filter((entity) => entity.get(FromPrefab).name === prefab).length;
 
 test('the headless sample plays with over 5,000 entities, and exits', () => {
     const output = node(['scripts/run.mjs', 'samples/survivors/headless.ts', '60']);
@@ -71,7 +71,7 @@ test('pause freezes the game, and restart begins a new run', () => {
 
 test('gems buy a level, which clones a blade', () => {
     const game = started(1, 0);
-    const player = Players.in(game.world).first!;
+    const player = resolve(game.world, Players).entity;
     for (const gems of [39, 45]) {
         player.Purse.gems = gems;
         game.tick(press({ buy: true }));

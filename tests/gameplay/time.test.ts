@@ -119,8 +119,8 @@ test('misuse of time groups is refused', () => {
     expect(() => (resolve(world, clockOf('paly')).paused = true)).toThrow(/UNKNOWN_CLOCK.*"paly"/);
     expect(() => new TimeGroup('loose').clock).toThrow(/UNKNOWN_CLOCK/);
     expect(() => (resolve(world, clockOf('play')).timeScale = -1)).toThrow(/BAD_ARGUMENT/);
-    expect(() => root.execute(NaN)).toThrow(/dt for "play" is NaN/);
-    expect(() => new FixedStep('x', { step: 0 })).toThrow(/step is 0/);
+    expect(() => root.execute(NaN)).toThrow(/got NaN.*dt of "play"/);
+    expect(() => new FixedStep('x', { step: 0 })).toThrow(/got 0.*as step/);
     expect(() => new FixedStep('x', { maxSteps: 0.5 })).toThrow(/maxSteps/);
     expect(() => new Interval('x', Infinity)).toThrow(/seconds/);
     root.clear();
@@ -131,7 +131,7 @@ describe('a timer', () => {
     test('fires once, on the step at which its time is up', () => {
         const timer = new Timer(0.1);
         expect(Array.from({ length: 8 }, () => timer.advance(1 / 60))).toEqual([0, 0, 0, 0, 0, 1, 0, 0]);
-        expect(timer).toMatchObject({ running: false, remaining: 0, progress: 1 });
+        expect(timer).toMatchObject({ isRunning: false, remaining: 0, progress: 1 });
     });
 
     test('that repeats counts every firing and keeps the remainder', () => {

@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { childrenOf, Hierarchy, Parent, setParent } from 'creator-ecs/gameplay';
+import { childrenOf, Parent, setParent } from 'creator-ecs/gameplay';
 import { Owner, replicated, Replication } from 'creator-ecs/net';
 import type { LinkConditions, ReplicationOptions, ServerOptions } from 'creator-ecs/net';
 import { spawnMany } from 'creator-ecs/packed';
@@ -168,13 +168,11 @@ describe('state', () => {
     test('carries a hierarchy, with a child that moves in the tick in which its parent dies', () => {
         const { lab, world, join } = game({ types: [Position, Parent, Is.Flying] });
         const client = join();
-        client.world.resource(Hierarchy);
+
         const [child, second] = [1, 2].map(() => world.createEntityWithComps(Position));
         const first = world.createEntityWithComps(Is.Flying);
-        const childrenAt = (parent: ecs.Entity) => {
-            new ecs.RootSystem(client.world).execute();
-            return childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
-        };
+        const childrenAt = (parent: ecs.Entity) =>
+            childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
         setParent(child, first);
         lab.step();
         expect(childrenAt(first)).toEqual([child.eid]);

@@ -2,7 +2,7 @@ import { ecs } from 'creator-ecs';
 import { defineMachine, resolve, setParent } from 'creator-ecs/gameplay';
 import type { Machine } from 'creator-ecs/gameplay';
 import { Enemies, Orbit, Players } from '../shared/components';
-import type { EnemyEntity, PlayerEntity } from '../shared/components';
+import type { EnemyEntity } from '../shared/components';
 import { Spawner } from '../shared/services';
 
 type BossState = 'Fight' | 'Hunt' | 'WindUp' | 'Charge' | 'Summon' | 'Stagger';
@@ -16,7 +16,7 @@ const MOONS = [
 
 /** Heads for the player, and returns the distance. */
 function aim(boss: EnemyEntity, speed: number): number {
-    const prey = boss.world.createGroup<PlayerEntity>(Players.matcher).entity?.Position ?? boss.Position;
+    const prey = resolve(boss.world, Players).entity?.Position ?? boss.Position;
     const dx = prey.x - boss.Position.x;
     const dy = prey.y - boss.Position.y;
     const distance = Math.sqrt(dx * dx + dy * dy) + 1;
@@ -38,7 +38,8 @@ function summonMoons(boss: ecs.Entity): void {
     }
 }
 
-export const BossBrain: Machine<EnemyEntity, BossState> = defineMachine('BossBrain', Enemies, {
+export const BossBrain: Machine<EnemyEntity, BossState> = defineMachine('BossBrain', {
+    aspect: Enemies,
     initial: 'Summon',
     states: {
         Summon: { enter: summonMoons, after: { seconds: 1, to: 'Fight' } },
@@ -46,7 +47,7 @@ export const BossBrain: Machine<EnemyEntity, BossState> = defineMachine('BossBra
         Hunt: {
             parent: 'Fight',
             update(boss) {
-                if (aim(boss, boss.Enemy.speed) < 260) BossBrain.send(boss, 'close');
+                if (aim(boss, boss.Enemy.speed) < 260) BossBrain.trigger(boss, 'close');
             },
             on: { close: 'WindUp' },
         },

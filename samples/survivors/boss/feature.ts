@@ -8,7 +8,7 @@ import { BossBrain } from './brain';
 
 const HEAVY_HIT = 10;
 
-/** Listens in on the damage requests that the combat feature owns. */
+/** Listens in on the damage requests that the combat feature handles. */
 class Stagger extends ecs.CustomSystem {
     systemName = 'Stagger';
     @inject(readerOf(Damage)) hits!: MessageReader<Damage>;
@@ -21,8 +21,7 @@ class Stagger extends ecs.CustomSystem {
     }
 }
 
-export const BossFeature = defineFeature({
-    name: 'Boss',
+export const BossFeature = defineFeature('Boss', {
     imports: [EnemiesFeature],
     before: ['Movement'],
     components: [BossBrain.component],

@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { clockOf, inject, Prefabs } from 'creator-ecs/gameplay';
-import type { AspectView, Clock, QueueOf } from 'creator-ecs/gameplay';
+import type { Clock, QueueOf } from 'creator-ecs/gameplay';
 import { BossBrain } from '../boss/brain';
 import { Enemies, Look, Placed, Players } from '../shared/components';
 import type { PlacedEntity, PlayerEntity } from '../shared/components';
@@ -17,8 +17,8 @@ export class Draw extends ecs.CustomSystem {
     systemName = 'Draw';
     @inject(clockOf('tick')) clock!: Clock;
     @inject(Prefabs) prefabs!: Prefabs;
-    @inject(Placed) placed!: AspectView<PlacedEntity>;
-    @inject(Players) players!: AspectView<PlayerEntity>;
+    @inject(Placed) placed!: ecs.Group<PlacedEntity>;
+    @inject(Players) players!: ecs.Group<PlayerEntity>;
     @inject(Blasts) blasts!: QueueOf<typeof Blasts>;
     private readonly pen: CanvasRenderingContext2D;
     private readonly view = { x: 0, y: 0, halfWidth: 0, halfHeight: 0 };
@@ -49,8 +49,8 @@ export class Draw extends ecs.CustomSystem {
         const width = Math.round(canvas.clientWidth * Math.min(devicePixelRatio, 2));
         const height = Math.round(canvas.clientHeight * Math.min(devicePixelRatio, 2));
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-        const player = this.players.first;
-        if (player !== null) {
+        const player = this.players.entity;
+        if (player) {
             view.x = player.Position.xAt(this.clock.alpha);
             view.y = player.Position.yAt(this.clock.alpha);
         }
@@ -76,16 +76,16 @@ export class Draw extends ecs.CustomSystem {
     private drawEntities(): void {
         const { pen, view } = this;
         const alpha = this.clock.alpha;
-        for (const entity of this.placed.list()) {
+        this.placed.forEach((entity) => {
             const look = this.prefabs.shared(entity, Look);
-            if (look === null) continue;
+            if (look === null) return;
             const x = entity.Position.xAt(alpha);
             const y = entity.Position.yAt(alpha);
             const side = look.size * SPRITE_SCALE;
             if (Math.abs(x - view.x) > view.halfWidth + side || Math.abs(y - view.y) > view.halfHeight + side)
-                continue;
+                return;
             pen.drawImage(spriteOf(look), x - side / 2, y - side / 2, side, side);
-        }
+        });
     }
 
     /** A health ring, which turns white as a warning before a charge. */

@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { bind, clockOf, EventBus, inject } from 'creator-ecs/gameplay';
-import type { AspectView, Clock } from 'creator-ecs/gameplay';
+import type { Clock } from 'creator-ecs/gameplay';
 import { Health, Player, Players, Purse } from '../shared/components';
 import type { PlayerEntity } from '../shared/components';
 import { Announcement } from '../shared/messages';
@@ -17,25 +17,31 @@ function showBar(id: string, value: number, full: number): void {
     byId(`${id}-bar`).style.width = `${Math.min(100, (value / full) * 100)}%`;
 }
 
+function announce({ text }: Announcement): void {
+    write('banner', text);
+    byId('banner').animate({ opacity: [0, 1, 1, 1, 1, 0] }, 2400);
+}
+
 export class Hud extends ecs.CustomSystem {
     systemName = 'Hud';
     @inject(EventBus) bus!: EventBus;
     @inject(Run) attempt!: Run;
     @inject(clockOf('play')) play!: Clock;
-    @inject(Players) players!: AspectView<PlayerEntity>;
+    @inject(Players) players!: ecs.Group<PlayerEntity>;
     private boundTo = 0;
+    private stopListening?: ecs.Unsubscribe;
 
     init() {
-        this.bus.on(Announcement, this.announce, this);
+        this.stopListening = this.bus.on(Announcement, announce);
     }
 
     onDestroy() {
-        this.bus.offAll(this);
+        this.stopListening?.();
     }
 
     run() {
-        const player = this.players.first;
-        if (player === null) showBar('health', 0, 100);
+        const player = this.players.entity;
+        if (!player) showBar('health', 0, 100);
         else if (player.eid !== this.boundTo) this.bindTo(player);
         write('progress', `Wave ${this.attempt.wave} · ${this.attempt.kills} kills`);
         write('entities', this.world.activeEntityCount());
@@ -48,10 +54,5 @@ export class Hud extends ecs.CustomSystem {
         bind(player, Health, 'value', (value) => showBar('health', value, player.Health.max));
         bind(player, Purse, 'gems', (gems) => showBar('gems', gems, player.Purse.price));
         bind(player, Player, 'level', (level) => write('level', level));
-    }
-
-    private announce({ text }: Announcement): void {
-        write('banner', text);
-        byId('banner').animate({ opacity: [0, 1, 1, 1, 1, 0] }, 2400);
     }
 }

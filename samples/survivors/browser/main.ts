@@ -9,8 +9,7 @@ import { Hud, write } from './hud';
 const canvas = document.querySelector('canvas')!;
 const game = createSurvivors(ecs.defaultWorld);
 
-const ViewFeature = defineFeature({
-    name: 'View',
+const ViewFeature = defineFeature('View', {
     systems: (group) => group.add(new Draw(canvas)).add(new Hud()),
 });
 game.root.add(new Features(ViewFeature), ecs.Phase.PostUpdate);

@@ -5,12 +5,12 @@ import {
     defineFeature,
     flagChanges,
     inject,
-    ownerOf,
+    handlerOf,
     Prefabs,
     RemoveAll,
     writerOf,
 } from 'creator-ecs/gameplay';
-import type { Clock, EntityOf, MessageWriter, RequestOwner, SpatialGrid } from 'creator-ecs/gameplay';
+import type { Clock, EntityOf, MessageWriter, RequestHandler, SpatialGrid } from 'creator-ecs/gameplay';
 import { Enemy, Health, Players, Position, Tag, Threat } from '../shared/components';
 import type { EnemyEntity, PlayerEntity } from '../shared/components';
 import { SharedFeature } from '../shared/feature';
@@ -52,7 +52,16 @@ class Bite extends ecs.ExecuteSystem<PlayerEntity> {
 /** The only system that writes `Health`. */
 class ApplyDamage extends ecs.CustomSystem {
     systemName = 'ApplyDamage';
-    @inject(ownerOf(Damage)) requests!: RequestOwner<Damage>;
+    @inject(handlerOf(Damage)) requests!: RequestHandler<Damage>;
+    private stopFlagging?: ecs.Unsubscribe;
+
+    init() {
+        this.stopFlagging = flagChanges(this.world, Health, Tag.HealthChanged);
+    }
+
+    onDestroy() {
+        this.stopFlagging?.();
+    }
 
     run() {
         for (let damage = this.requests.next(); damage; damage = this.requests.next()) {
@@ -94,13 +103,11 @@ class Die extends ecs.ExecuteSystem {
     }
 }
 
-export const CombatFeature = defineFeature({
-    name: 'Combat',
+export const CombatFeature = defineFeature('Combat', {
     imports: [SharedFeature],
     after: ['Movement'],
     components: [Health, Tag.HealthChanged],
-    systems(group, world) {
-        flagChanges(world, Health, Tag.HealthChanged);
+    systems(group) {
         group.add(new Bite()).add(new ApplyDamage()).add(new Die());
         group.add(new RemoveAll(Tag.HealthChanged), ecs.Phase.Cleanup);
     },

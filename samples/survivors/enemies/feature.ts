@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { defineFeature, inject, Interval } from 'creator-ecs/gameplay';
-import type { AspectView, SpatialGrid } from 'creator-ecs/gameplay';
+import type { SpatialGrid } from 'creator-ecs/gameplay';
 import { Body, Enemies, Enemy, Players, Tag } from '../shared/components';
 import type { EnemyEntity, PlayerEntity } from '../shared/components';
 import { SharedFeature } from '../shared/feature';
@@ -9,7 +9,7 @@ import { FAR_EDGE, NEAR_EDGE, Waves } from './waves';
 
 class Chase extends ecs.ExecuteSystem<EnemyEntity> {
     systemName = 'Chase';
-    @inject(Players) players!: AspectView<PlayerEntity>;
+    @inject(Players) players!: ecs.Group<PlayerEntity>;
     @inject(Spawner) spawner!: Spawner;
 
     filter() {
@@ -17,7 +17,7 @@ class Chase extends ecs.ExecuteSystem<EnemyEntity> {
     }
 
     update(enemies: EnemyEntity[]) {
-        const prey = this.players.first?.Position;
+        const prey = this.players.entity?.Position;
         if (prey === undefined) return;
         for (const enemy of enemies) {
             const { Enemy, Position, Velocity } = enemy;
@@ -55,8 +55,7 @@ class Jostle extends ecs.CustomSystem {
     }
 }
 
-export const EnemiesFeature = defineFeature({
-    name: 'Enemies',
+export const EnemiesFeature = defineFeature('Enemies', {
     imports: [SharedFeature],
     before: ['Movement'],
     components: [Enemy, Body, Tag.Steered],

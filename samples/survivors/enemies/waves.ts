@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { FieldIndex, inject, Random, writerOf } from 'creator-ecs/gameplay';
-import type { AspectView, MessageWriter } from 'creator-ecs/gameplay';
+import type { MessageWriter } from 'creator-ecs/gameplay';
 import { Enemies, Enemy, Players } from '../shared/components';
 import type { EnemyEntity, PlayerEntity } from '../shared/components';
 import { Announcement } from '../shared/messages';
@@ -19,8 +19,8 @@ export class Waves extends ecs.CustomSystem {
     @inject(Run) attempt!: Run;
     @inject(Spawner) spawner!: Spawner;
     @inject(Random) random!: Random;
-    @inject(Players) players!: AspectView<PlayerEntity>;
-    @inject(Enemies) enemies!: AspectView<EnemyEntity>;
+    @inject(Players) players!: ecs.Group<PlayerEntity>;
+    @inject(Enemies) enemies!: ecs.Group<EnemyEntity>;
     @inject(writerOf(Announcement)) banner!: MessageWriter<Announcement>;
     private byKind!: FieldIndex<Enemy, 'kind'>;
     private readonly odds = [30, 0, 0];
@@ -35,8 +35,8 @@ export class Waves extends ecs.CustomSystem {
 
     run() {
         const { attempt, spawner, odds } = this;
-        const player = this.players.first;
-        if (player === null) return;
+        const player = this.players.entity;
+        if (!player) return;
         const nearest = attempt.wave === 0 ? 220 : NEAR_EDGE;
         const bosses = this.byKind.count('Boss');
         if (attempt.seconds >= attempt.wave * WAVE_SECONDS) {

@@ -62,8 +62,7 @@ class Expire extends ecs.ExecuteSystem {
     }
 }
 
-export const MovementFeature = defineFeature({
-    name: 'Movement',
+export const MovementFeature = defineFeature('Movement', {
     components: [Position, Velocity, Orbit, Lifetime],
     systems: (group) => group.add(new Move()).add(new Circle()).add(new Expire()),
 });

@@ -8,7 +8,7 @@ import {
     readerOf,
     writerOf,
 } from 'creator-ecs/gameplay';
-import type { AspectView, EntityOf, MessageReader, MessageWriter } from 'creator-ecs/gameplay';
+import type { EntityOf, MessageReader, MessageWriter } from 'creator-ecs/gameplay';
 import { field } from 'creator-ecs/schema';
 import { CombatFeature } from '../combat/feature';
 import { Players, Position, Purse, Threat, Velocity } from '../shared/components';
@@ -49,7 +49,7 @@ class Drop extends ecs.CustomSystem {
 
 class Collect extends ecs.ExecuteSystem {
     systemName = 'Collect';
-    @inject(Players) players!: AspectView<PlayerEntity>;
+    @inject(Players) players!: ecs.Group<PlayerEntity>;
     @inject(writerOf(Damage)) damage!: MessageWriter<Damage>;
 
     filter() {
@@ -57,8 +57,8 @@ class Collect extends ecs.ExecuteSystem {
     }
 
     update(gems: EntityOf<typeof Gems>[]) {
-        const player = this.players.first;
-        if (player === null) return;
+        const player = this.players.entity;
+        if (!player) return;
         for (const gem of gems) {
             const dx = player.Position.x - gem.Position.x;
             const dy = player.Position.y - gem.Position.y;
@@ -77,8 +77,7 @@ class Collect extends ecs.ExecuteSystem {
     }
 }
 
-export const PickupsFeature = defineFeature({
-    name: 'Pickups',
+export const PickupsFeature = defineFeature('Pickups', {
     imports: [CombatFeature],
     components: [Gem],
     systems: (group) => group.add(new Drop()).add(new Collect()),

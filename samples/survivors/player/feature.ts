@@ -48,8 +48,7 @@ class LevelUp extends ecs.ExecuteSystem<PlayerEntity> {
     }
 }
 
-export const PlayerFeature = defineFeature({
-    name: 'Player',
+export const PlayerFeature = defineFeature('Player', {
     before: ['Movement'],
     components: [Player],
     systems: (group) => group.add(new Steer()).add(new LevelUp()),

@@ -45,8 +45,7 @@ class ReleaseButtons extends ecs.CustomSystem {
     }
 }
 
-export const SessionFeature = defineFeature({
-    name: 'Session',
+export const SessionFeature = defineFeature('Session', {
     imports: [SharedFeature],
     systems: (group) =>
         group

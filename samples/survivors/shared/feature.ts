@@ -1,10 +1,9 @@
-import { defineFeature, Prefabs, service, SpatialGrid } from 'creator-ecs/gameplay';
+import { defineFeature, Prefabs, resolve, service, SpatialGrid } from 'creator-ecs/gameplay';
 import definitions from '../prefabs.json';
 import { Enemies } from './components';
 import { EnemyGrid, PlayerInput, Run, Spawner } from './services';
 
-export const SharedFeature = defineFeature({
-    name: 'Shared',
+export const SharedFeature = defineFeature('Shared', {
     services: [
         PlayerInput,
         Run,
@@ -13,7 +12,7 @@ export const SharedFeature = defineFeature({
         service(
             EnemyGrid,
             (world) =>
-                new SpatialGrid(Enemies.in(world).group, {
+                new SpatialGrid(resolve(world, Enemies), {
                     cellSize: 24,
                     position: (enemy) => enemy.Position,
                 }),

@@ -8,7 +8,7 @@ export class Damage {
     @field.f64 amount = 0;
 }
 
-/** An event. The enemy is gone by the time it is read, so it carries what readers need. */
+/** The enemy is gone by the time it is read, so it carries what readers need. */
 @named('EnemyDied')
 export class EnemyDied {
     @field.string kind = '';
@@ -26,11 +26,11 @@ export class Receipt {
     @field.u32 missing = 0;
 }
 
-/** An event whose target is the player. */
+/** Its target is the player. */
 @named('LevelledUp')
 export class LevelledUp {}
 
-/** An event for the banner. */
+/** For the banner. */
 @named('Announcement')
 export class Announcement {
     @field.string text = '';
@@ -40,5 +40,5 @@ export class Announcement {
 export const Blasts = defineQueue(
     'Blasts',
     { x: field.f32, y: field.f32, radius: field.f32 },
-    { capacity: 256, overflow: 'dropOldest', saved: false },
+    { capacity: 256, overflow: 'dropOldest', local: true },
 );

@@ -1,10 +1,10 @@
 import { ecs } from 'creator-ecs';
-import { inject, Prefabs, Random, token } from 'creator-ecs/gameplay';
+import { inject, Prefabs, Random, Token } from 'creator-ecs/gameplay';
 import type { SpatialGrid } from 'creator-ecs/gameplay';
 import { field, named } from 'creator-ecs/schema';
 import type { EnemyEntity, PlacedEntity } from './components';
 
-export const EnemyGrid = token<SpatialGrid<EnemyEntity>>('EnemyGrid');
+export const EnemyGrid = new Token<SpatialGrid<EnemyEntity>>('EnemyGrid');
 
 /** One tick's input. The three buttons are presses, which last for that tick. */
 @named('PlayerInput')

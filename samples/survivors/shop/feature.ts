@@ -1,12 +1,12 @@
 import { ecs } from 'creator-ecs';
-import { defineFeature, inject, ownerOf } from 'creator-ecs/gameplay';
-import type { RequestOwner } from 'creator-ecs/gameplay';
+import { defineFeature, inject, handlerOf } from 'creator-ecs/gameplay';
+import type { RequestHandler } from 'creator-ecs/gameplay';
 import { Players, Purse } from '../shared/components';
 import { BuyLevel, Receipt } from '../shared/messages';
 
 class Sell extends ecs.CustomSystem {
     systemName = 'Sell';
-    @inject(ownerOf(BuyLevel)) orders!: RequestOwner<BuyLevel>;
+    @inject(handlerOf(BuyLevel)) orders!: RequestHandler<BuyLevel>;
 
     run() {
         while (this.orders.next()) {
@@ -24,8 +24,7 @@ class Sell extends ecs.CustomSystem {
     }
 }
 
-export const ShopFeature = defineFeature({
-    name: 'Shop',
+export const ShopFeature = defineFeature('Shop', {
     components: [Purse],
     systems: (group) => group.add(new Sell()),
 });

@@ -43,8 +43,7 @@ class Upgrade extends ecs.CustomSystem {
     }
 }
 
-export const WeaponsFeature = defineFeature({
-    name: 'Weapons',
+export const WeaponsFeature = defineFeature('Weapons', {
     imports: [SharedFeature, MovementFeature],
     before: ['Combat'],
     components: [Gun, Bullet, Blade],

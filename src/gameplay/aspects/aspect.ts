@@ -1,19 +1,14 @@
 import { allOf, EcsError, Entity, EntityRef, typeOf } from '../../core/index';
-import type { ComponentConstructor, ComponentType, Matcher, World } from '../../core/index';
-import { checkName, checkOptions, checkWorld, listOf } from '../checks';
+import type { ComponentConstructor, ComponentType, Group, Matcher, World } from '../../core/index';
+import { badArgument, checkName, checkOptions, checkWorld, listOption } from '../../support/index';
+import { isDependency } from '../injection/dependency';
 import type { Dependency, InjectionSite } from '../injection/dependency';
-import { AspectView } from './view';
-
-/** Component classes by their registered names, usually in shorthand: `{ Position, Velocity }`. */
-export interface ComponentsByName {
-    readonly [name: string]: ComponentConstructor<unknown>;
-}
 
 /** What {@link defineAspect} takes. */
 export interface AspectOptions<R, O> {
-    /** The components that an entity must have. */
+    /** The components that an entity must have, each under its registered name: `{ Position, Velocity }`. */
     required?: R;
-    /** The components that it may have. Their accessors may be null. */
+    /** The components that it may have, likewise. Their accessors may be null. */
     optional?: O;
     /** Tags, and components that are not read, that it must have too. */
     with?: readonly ComponentType[];
@@ -29,9 +24,12 @@ export type AspectEntity<R, O> = Entity & {
 /** The type of an aspect's entities: `type Mover = EntityOf<typeof Movers>`. */
 export type EntityOf<A> = A extends Aspect<infer E> ? E : never;
 
-/** A named filter that knows the type of its entities. They are the entities themselves, so it costs nothing in a loop. */
-export class Aspect<E extends Entity = Entity> implements Dependency<AspectView<E>> {
-    /** What messages call it. */
+/**
+ * A named filter that knows the type of its entities, from {@link defineAspect}. `@inject(aspect)` and
+ * `resolve(world, aspect)` give their group. They are the entities themselves, so it costs nothing in a loop.
+ */
+export class Aspect<E extends Entity = Entity> implements Dependency<Group<E>> {
+    /** What errors call it. */
     readonly name: string;
     /** What its entities match: return it from a system's `filter()`. */
     readonly matcher: Matcher;
@@ -48,25 +46,26 @@ export class Aspect<E extends Entity = Entity> implements Dependency<AspectView<
         return found instanceof Entity && this.matcher.isMatch(found) ? (found as E) : null;
     }
 
-    /** A new view of its entities in any world. `@inject(aspect)` gives one of the system's own world. */
-    in(world: World): AspectView<E> {
-        return new AspectView(checkWorld(world, 'in').createGroup<E>(this.matcher));
+    /** For `@inject`: its group in the world that was provided under a token, as in `Movers.from(ServerWorld)`. */
+    from(world: Dependency<World>): Dependency<Group<E>> {
+        if (!isDependency(world))
+            throw badArgument('from', world, 'the token that the world was provided under');
+        return {
+            resolveIn: (own: World, site: InjectionSite) =>
+                this.resolveIn(checkWorld(world.resolveIn(own, site), 'from')),
+        };
     }
 
-    /** For `@inject`: a view of the world that a service stands for, as in `Movers.from(ServerWorld)`. */
-    from(other: Dependency<World>): Dependency<AspectView<E>> {
-        return { resolveIn: (world: World, site: InjectionSite) => this.in(other.resolveIn(world, site)) };
-    }
-
-    resolveIn(world: World): AspectView<E> {
-        return this.in(world);
+    /** What `@inject` and `resolve` call to get the group of its entities. */
+    resolveIn(world: World): Group<E> {
+        return world.createGroup<E>(this.matcher);
     }
 }
 
 /** Describes the entities that a system works on, so that it needs no entity subclass and no cast. */
 export function defineAspect<
-    R extends ComponentsByName = Record<never, never>,
-    O extends ComponentsByName = Record<never, never>,
+    R extends Record<string, ComponentConstructor<unknown>> = Record<never, never>,
+    O extends Record<string, ComponentConstructor<unknown>> = Record<never, never>,
 >(name: string, options: AspectOptions<R, O>): Aspect<AspectEntity<R, O>> {
     checkName(name, 'defineAspect');
     checkOptions(
@@ -77,12 +76,15 @@ export function defineAspect<
     );
     const required = classesOf(name, options.required || {});
     classesOf(name, options.optional || {});
-    const matcher = allOf(...required.concat(listOf(options.with, 'defineAspect', `${name}.with`)));
-    const excluded = listOf(options.excluded, 'defineAspect', `${name}.excluded`);
+    const matcher = allOf(...required.concat(listOption(options.with, 'defineAspect', `${name}.with`)));
+    const excluded = listOption(options.excluded, 'defineAspect', `${name}.excluded`);
     return new Aspect(name, excluded.length > 0 ? matcher.excludeOf(...excluded) : matcher);
 }
 
-function classesOf(aspect: string, components: ComponentsByName): ComponentType[] {
+function classesOf(
+    aspect: string,
+    components: Record<string, ComponentConstructor<unknown>>,
+): ComponentType[] {
     return Object.keys(components).map((key) => {
         const type = typeOf(components[key], 'defineAspect');
         if (type.name === key && type.ctor !== null) return type.handle;

@@ -1,7 +1,7 @@
 import { allOf } from '../../core/index';
-import type { ComponentConstructor, Entity, World } from '../../core/index';
-import { checkFunction } from '../../support/index';
-import { checkAlive } from '../checks';
+import type { ComponentConstructor, Entity, Unsubscribe, World } from '../../core/index';
+import { checkAlive, checkFunction, rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
 import { checkField } from './check-field';
 
 type Class = ComponentConstructor<Record<string, unknown>>;
@@ -81,7 +81,7 @@ class Bindings {
     private flush(): void {
         if (this.due.length === 0) return;
         const batch = this.due.reverse();
-        let failure: { error: unknown } | null = null;
+        let failure: Failure = null;
         this.due = this.spare;
         this.spare = batch;
         for (let binding = batch.pop(); binding !== undefined; binding = batch.pop()) {
@@ -94,20 +94,20 @@ class Bindings {
                 failure = failure || { error };
             }
         }
-        if (failure !== null) throw failure.error;
+        rethrow(failure);
     }
 }
 
 /**
  * Calls `callback` with a field's value: now, and at the end of each frame in which the component was added or
- * marked changed and the value differs. It ends with the entity. Returns a function that ends it sooner.
+ * marked changed and the value differs. It ends with the entity, or when the returned function is called.
  */
 export function bind<T, K extends keyof T & string>(
     entity: Entity,
     type: ComponentConstructor<T>,
     field: K,
     callback: (value: T[K]) => void,
-): () => void {
+): Unsubscribe {
     checkAlive(entity, 'bind');
     checkField(type, field, 'bind');
     checkFunction(callback, 'bind');

@@ -1,20 +1,14 @@
 import { typeOf } from '../../core/index';
 import type { ComponentConstructor } from '../../core/index';
 import { fieldsOf } from '../../schema/index';
-import { badArgument } from '../checks';
+import { badArgument } from '../../support/index';
 
 /** @internal Refuses a name that is neither a `@field` nor a property of a new component. */
 export function checkField(Class: ComponentConstructor<unknown>, name: string, call: string): void {
     const type = typeOf(Class, call);
-    if (type.ctor === null)
-        throw badArgument(call, 'the type', type.name, 'Pass a component class, not a tag');
+    if (type.ctor === null) throw badArgument(call, type.name, 'a component class, not a tag');
     if (!type.canNew || name in Class.prototype || fieldsOf(Class).some((field) => field.name === name))
         return;
     if (name in (new Class() as object)) return;
-    throw badArgument(
-        call,
-        'the field',
-        name,
-        `Name a property of ${type.name} that has @field or a starting value`,
-    );
+    throw badArgument(call, name, `a property of ${type.name} that has @field or a starting value`);
 }

@@ -1,6 +1,6 @@
 import { allOf, Entity, EntityRef } from '../../core/index';
-import type { ComponentConstructor, Group, World } from '../../core/index';
-import { checkWorld } from '../checks';
+import type { ComponentConstructor, Group, Unsubscribe, World } from '../../core/index';
+import { checkWorld } from '../../support/index';
 import { checkField } from './check-field';
 
 class Bucket {
@@ -28,17 +28,19 @@ export class FieldIndex<T, K extends keyof T & string> {
     private readonly type: ComponentConstructor<T>;
     private readonly field: K;
     private readonly group: Group;
-    private readonly stops: (() => void)[];
+    private readonly stops: Unsubscribe[];
     private readonly buckets = new Map<unknown, Bucket>();
     private entries = new WeakMap<Entity, Entry>();
     /** Values are read at the next query, which sees the write in `entity.add(Team).id = 2`. */
     private pending: Entry[] = [];
 
+    /** Indexes one field of a component type: `new FieldIndex(world, Unit, 'team')`. It follows the world until `dispose()`. */
     constructor(world: World, type: ComponentConstructor<T>, field: K) {
+        checkWorld(world, 'new FieldIndex');
         checkField(type, field, 'new FieldIndex');
         this.type = type;
         this.field = field;
-        this.group = checkWorld(world, 'new FieldIndex').createGroup(allOf(type));
+        this.group = world.createGroup(allOf(type));
         this.stops = [
             this.group.onEnter((entity) => this.touch(entity)),
             this.group.onChange((entity) => this.touch(entity)),
@@ -75,7 +77,7 @@ export class FieldIndex<T, K extends keyof T & string> {
         return bucket === undefined ? 0 : bucket.entries.length;
     }
 
-    /** Stops following the world, and empties the index. */
+    /** Stops following the world, and empties the index. One that lasts as long as its world need not be disposed. */
     dispose(): void {
         for (const stop of this.stops) stop();
         this.empty();

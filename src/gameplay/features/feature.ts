@@ -1,13 +1,10 @@
 import { typeOf } from '../../core/index';
 import type { ComponentType, ResourceClass, System, World } from '../../core/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, checkName, checkOptions, listOf } from '../checks';
+import { badArgument, checkFunction, checkName, checkOptions, listOption } from '../../support/index';
 import type { ServiceDefinition } from '../injection/services';
 
 /** What {@link defineFeature} takes. */
 export interface FeatureOptions {
-    /** What errors, debug mode and the inspector call it. */
-    name: string;
     /** The features that it needs. Each is added once per world, ahead of this one unless a constraint says otherwise. */
     imports?: readonly Feature[];
     /** Features, or their names, that must run later than this one. Absent ones are ignored. */
@@ -18,13 +15,13 @@ export interface FeatureOptions {
     components?: readonly ComponentType[];
     /** Its services. A class stands for the world's resource of that class, which is saved if it is `@named`. */
     services?: readonly (ResourceClass | ServiceDefinition)[];
-    /** Adds its systems to its group. It runs once per world. */
+    /** Adds its systems to its group. It runs each time that the feature is added to a world, after all services exist. */
     systems?(group: System, world: World): void;
 }
 
-const KEYS = ['name', 'imports', 'before', 'after', 'components', 'services', 'systems'];
+const KEYS = ['imports', 'before', 'after', 'components', 'services', 'systems'];
 
-/** A named bundle of systems and services. It holds no state, so any number of worlds can use it. */
+/** A named bundle of systems and services, from {@link defineFeature}. It holds no state, so any number of worlds can use it. */
 export class Feature {
     /** What errors, debug mode and the inspector call it. */
     readonly name: string;
@@ -42,11 +39,11 @@ export class Feature {
     readonly $systems: FeatureOptions['systems'];
 
     /** @internal */
-    constructor(options: FeatureOptions) {
-        const name = (this.name = checkName(options && options.name, 'defineFeature'));
+    constructor(name: string, options: FeatureOptions) {
+        this.name = checkName(name, 'defineFeature');
         checkOptions(options, KEYS, 'defineFeature', `the definition of "${name}"`);
         const list = <T>(items: readonly T[] | undefined, key: string) =>
-            listOf(items, 'defineFeature', `${name}.${key}`);
+            listOption(items, 'defineFeature', `${name}.${key}`);
         const nameOf = (other: Feature | string) =>
             typeof other === 'string' ? other : checkFeature(other, `a constraint of "${name}"`).name;
         this.components = list(options.components, 'components').map(
@@ -63,24 +60,22 @@ export class Feature {
     }
 }
 
-/** Describes a feature. `new Features(...)` puts it to work. */
-export function defineFeature(options: FeatureOptions): Feature {
-    return new Feature(options);
+/**
+ * Describes a feature. `new Features(...)` puts it to work.
+ * @param name Unique in a world: what `before`, `after`, errors, debug mode and the inspector call it.
+ */
+export function defineFeature(name: string, options: FeatureOptions = {}): Feature {
+    return new Feature(name, options);
 }
 
 /** @internal */
 export function checkFeature(feature: Feature, what: string, call = 'defineFeature'): Feature {
     if (feature instanceof Feature) return feature;
-    throw badArgument(call, what, feature, 'Pass the result of defineFeature()');
+    throw badArgument(call, feature, `the result of defineFeature() as ${what}`);
 }
 
 function definitionOf(entry: ResourceClass | ServiceDefinition, feature: string): ServiceDefinition {
     if (typeof entry === 'function') return { key: entry, create: (world) => world.resource(entry) };
     if (entry && typeof entry.create === 'function') return entry;
-    throw badArgument(
-        'defineFeature',
-        `a service of "${feature}"`,
-        entry,
-        'Pass a class or service(key, create)',
-    );
+    throw badArgument('defineFeature', entry, `a class or service(key, create) as a service of "${feature}"`);
 }

@@ -16,11 +16,15 @@ class FeatureGroup extends System {
     }
 }
 
-/** A group that holds these features and their imports, in order, each as a group of its name. */
+/** A group of systems that puts features to work: `root.add(new Features(Combat, Enemies))`. */
 export class Features extends System {
     /** @internal */
     readonly $features: Feature[];
 
+    /**
+     * Holds these features and the imports that the world lacks, in order, each as a group of its name. Adding it
+     * to a root throws `FEATURE_CYCLE` or `FEATURE_ORDER` if their `before` and `after` cannot be met.
+     */
     constructor(...features: Feature[]) {
         super();
         this.systemName = 'Features';

@@ -2,12 +2,12 @@ import { Comp, register } from '../../core/index';
 import type { EntityRef } from '../../core/index';
 import { field } from '../../schema/index';
 
-/** Every child has one. Filter on it, but change it with `setParent`. */
+/** The component that every child has. Filter on it or replicate it, but change it only with `setParent`. */
 @register('ecs.Parent')
 export class Parent extends Comp {
-    /** The parent. */
+    /** A reference to the parent. `parentOf` gives the entity. */
     @field.entity target: EntityRef | null = null;
-    /** Siblings are sorted by this. */
+    /** @internal Siblings are sorted by this. */
     @field.f64 order = 0;
     /** @internal The list that it is in. The links are derived from the two fields, and never saved. */
     $list: Children | null = null;
@@ -16,13 +16,14 @@ export class Parent extends Comp {
     /** @internal */
     $next: Parent | null = null;
 
+    /** @internal */
     reset(): void {
         this.target = this.$list = this.$previous = this.$next = null;
         this.order = 0;
     }
 }
 
-/** An entity has one while it has children. Filter on it, but leave it to the library. */
+/** The component that an entity has while it has children. Filter on it, but leave it to the library. */
 @register('ecs.Children')
 export class Children extends Comp {
     /** How many children the entity has. */
@@ -32,6 +33,7 @@ export class Children extends Comp {
     /** @internal */
     $last: Parent | null = null;
 
+    /** @internal */
     reset(): void {
         this.count = 0;
         this.$first = this.$last = null;

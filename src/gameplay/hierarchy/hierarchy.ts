@@ -1,16 +1,17 @@
 import { allOf, EcsError } from '../../core/index';
 import type { Entity, ExitReason, Group, World } from '../../core/index';
 import { field, named } from '../../schema/index';
+import { rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
 import { Children, link, Parent, unlink } from './components';
 
 /**
- * Keeps a world's child lists in step with its `Parent` components, and destroys children with their parents.
- * `setParent` and `load` make it. A world that only gets `Parent` components in another way, as a network
- * client does, calls `world.resource(Hierarchy)` once.
+ * @internal Keeps a world's child lists in step with its `Parent` components, and destroys children with their
+ * parents. A load makes it, and so does the first call that sets or asks about a parent.
  */
 @named('ecs.Hierarchy')
 export class Hierarchy {
-    /** @internal The `order` of the next child. */
+    /** The `order` of the next child. */
     @field.f64 nextOrder = 1;
     /** Whether a `Parent` was written by something other than `setParent`. */
     private stale = false;
@@ -36,11 +37,11 @@ export class Hierarchy {
         this.children.onChange((child) => (this.stale = this.stale || child !== this.moved));
         this.children.onExit((child, reason) => this.childLeft(child, reason));
         this.parents.onExit((parent, reason) => this.parentLeft(parent, reason));
-        world.observe({ restored: () => void this.rebuild(), frameStart: () => this.$sync() });
+        world.observe({ restored: () => void this.rebuild(), frameStart: () => this.sync() });
     }
 
-    /** @internal Brings the lists up to date. */
-    $sync(): void {
+    /** Brings the lists up to date. */
+    sync(): void {
         this.placeNewcomer();
         const looped = this.stale ? this.rebuild() : null;
         if (looped === null) return;
@@ -50,8 +51,8 @@ export class Hierarchy {
         );
     }
 
-    /** @internal The caller has checked both entities, and ruled out a cycle. */
-    $adopt(child: Entity, parent: Entity): void {
+    /** The caller has checked both entities, and ruled out a cycle. */
+    adopt(child: Entity, parent: Entity): void {
         const list = parent.getOrAdd(Children);
         // An observer of `Children` may have destroyed either.
         if (!parent.isAlive) return;
@@ -114,7 +115,7 @@ export class Hierarchy {
 
     /** A loop in place of recursion, so that no chain is too deep. It finishes whatever observers throw. */
     private cascade(): void {
-        let failure: { error: unknown } | null = null;
+        let failure: Failure = null;
         this.cascading = true;
         while (this.doomed.length > 0) {
             const child = this.doomed.pop()!;
@@ -130,7 +131,7 @@ export class Hierarchy {
             }
         }
         this.cascading = false;
-        if (failure !== null) throw failure.error;
+        rethrow(failure);
     }
 
     /** Derives every list from the `Parent` fields alone. Returns an entity that was cut loose to end a cycle. */

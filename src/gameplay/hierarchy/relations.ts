@@ -1,11 +1,14 @@
 import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { checkAlive, checkEntity, checkInWorld } from '../checks';
+import { checkAlive, checkEntity, checkInWorld } from '../../support/index';
 import { truncate } from '../collections';
 import { Children, Parent } from './components';
 import { Hierarchy } from './hierarchy';
 
-/** Makes `child` the last child of `parent`, and so destroyed with it. Null takes it from its parent. */
+/**
+ * Makes `child` the last child of `parent`, and so destroyed with it. Null takes it from its parent. Throws
+ * `HIERARCHY_CYCLE` if `parent` is under `child`.
+ */
 export function setParent(child: Entity, parent: Entity | null): void {
     checkAlive(child, 'setParent');
     if (parent === null) {
@@ -15,7 +18,7 @@ export function setParent(child: Entity, parent: Entity | null): void {
     checkAlive(parent, 'setParent');
     checkInWorld(parent, child.world, 'setParent');
     const hierarchy = child.world.resource(Hierarchy);
-    hierarchy.$sync();
+    hierarchy.sync();
     if (linkedParent(child) === parent) return;
     // A child with no children closes no cycle, which keeps the building of a long chain linear.
     if (parent === child || (child.has(Children) && isUnder(parent, child))) {
@@ -24,12 +27,12 @@ export function setParent(child: Entity, parent: Entity | null): void {
             `setParent(): entity ${child.eid} would be its own ancestor under entity ${parent.eid}. Detach that one first.`,
         );
     }
-    hierarchy.$adopt(child, parent);
+    hierarchy.adopt(child, parent);
 }
 
 /** An entity's parent; null if it has none, or that is being destroyed. */
 export function parentOf<E extends Entity = Entity>(child: Entity): E | null {
-    sync(child, Parent, 'parentOf');
+    sync(child, 'parentOf');
     const parent = linkedParent(child);
     return parent !== null && parent.isAlive ? (parent as E) : null;
 }
@@ -39,7 +42,7 @@ export function parentOf<E extends Entity = Entity>(child: Entity): E | null {
  * @param out An array to refill, in place of a new one.
  */
 export function childrenOf<E extends Entity = Entity>(parent: Entity, out: E[] = []): E[] {
-    sync(parent, Children, 'childrenOf');
+    sync(parent, 'childrenOf');
     let size = 0;
     for (let link = firstLink(parent); link !== null; link = link.$next) out[size++] = link.ent as E;
     return truncate(out, size);
@@ -50,7 +53,7 @@ export function childrenOf<E extends Entity = Entity>(parent: Entity, out: E[] =
  * @param out An array to refill, in place of a new one.
  */
 export function descendantsOf<E extends Entity = Entity>(top: Entity, out: E[] = []): E[] {
-    sync(top, Children, 'descendantsOf');
+    sync(top, 'descendantsOf');
     let size = 0;
     let link = firstLink(top);
     while (link !== null) {
@@ -65,10 +68,10 @@ export function descendantsOf<E extends Entity = Entity>(top: Entity, out: E[] =
     return truncate(out, size);
 }
 
-/** A query about a world that has no hierarchy must not give it one, since that would show in its saves. */
-function sync(entity: Entity, type: typeof Parent | typeof Children, call: string): void {
+/** `Parent` components may have come without `setParent`, as on a network client, and left the parent unmarked. */
+function sync(entity: Entity, call: string): void {
     checkEntity(entity, call);
-    if (entity.has(type)) entity.world.resource(Hierarchy).$sync();
+    if (entity.isAlive) entity.world.resource(Hierarchy).sync();
 }
 
 function firstLink(parent: Entity): Parent | null {

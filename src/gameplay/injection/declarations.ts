@@ -3,9 +3,9 @@ import type { Injectable } from './dependency';
 
 const INJECTED = 'creator-ecs:injected';
 
-type Declared = Map<string, Injectable<unknown>>;
+type Declared = Map<string, Injectable>;
 
-export function declareInjected(prototype: object, name: string, what: Injectable<unknown>): void {
+export function declareInjected(prototype: object, name: string, what: Injectable): void {
     const own: Declared = Reflect.getOwnMetadata(INJECTED, prototype) || new Map();
     Reflect.defineMetadata(INJECTED, own.set(name, what), prototype);
 }

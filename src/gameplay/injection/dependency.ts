@@ -1,10 +1,12 @@
 import type { SystemInfo, World } from '../../core/index';
+import type { AnyClass } from '../../schema/index';
+import { badArgument } from '../../support/index';
 
-/** Who asks for a dependency. */
+/** Who asks for a {@link Dependency}. */
 export interface InjectionSite {
     /** The system that is attaching, or null for a service or a call of `resolve`. */
     readonly system: SystemInfo | null;
-    /** What to call the place in a message, as in `Shooting.audio`. */
+    /** What to call the place in an error, as in `Shooting.audio`. */
     readonly label: string;
 }
 
@@ -14,15 +16,16 @@ export interface Dependency<T> {
     resolveIn(world: World, site: InjectionSite): T;
 }
 
-/** A class used as a key, an abstract one included. */
-// eslint-disable-next-line @typescript-eslint/no-unsafe-function-type
-export type ClassKey<T> = Function & { prototype: T };
-
 /** Anything that `@inject` and `resolve` take. */
-export type Injectable<T> = Dependency<T> | ClassKey<T>;
+export type Injectable = Dependency<unknown> | AnyClass<unknown>;
 
 export function isDependency(value: unknown): value is Dependency<unknown> {
     return typeof value === 'object' && value !== null && 'resolveIn' in value;
+}
+
+export function checkInjectable(what: unknown, call: string): void {
+    if (typeof what !== 'function' && !isDependency(what))
+        throw badArgument(call, what, 'a class, a token or another dependency');
 }
 
 /** Marks one of the library's resources as a service that every world has. */

@@ -1,11 +1,10 @@
 import { addAttachHook, infoOf, SystemBase } from '../../extend/index';
-import { badArgument } from '../checks';
+import type { AnyClass } from '../../schema/index';
+import { badArgument } from '../../support/index';
 import { declareInjected } from './declarations';
-import type { ClassKey, Injectable } from './dependency';
-import { checkInjectable, injectInto } from './services';
-
-/** A property decorator, legacy or standard. */
-export type InjectDecorator = (target: unknown, nameOrContext: string | object, descriptor?: unknown) => void;
+import { checkInjectable } from './dependency';
+import type { Dependency, Injectable } from './dependency';
+import { injectInto } from './services';
 
 interface StandardContext {
     name: string;
@@ -19,9 +18,12 @@ let hooked = false;
 
 /**
  * Fills a field of a system when the system attaches, before `filter()` and `init()` run. It also works in a
- * service. The constructor runs earlier, and cannot use the field.
+ * service. The constructor runs earlier, and cannot use the field. A missing service makes `add` throw
+ * `MISSING_SERVICE`.
  */
-export function inject(what: Injectable<unknown>): InjectDecorator {
+export function inject(
+    what: Dependency<unknown> | AnyClass<unknown>,
+): (target: unknown, nameOrContext: string | object, descriptor?: unknown) => void {
     checkInjectable(what, 'inject');
     // It must return nothing: Babel would take a result for the property's descriptor.
     return (target, nameOrContext) => {
@@ -32,7 +34,7 @@ export function inject(what: Injectable<unknown>): InjectDecorator {
         const context = nameOrContext as StandardContext | undefined;
         if (!context || context.kind !== 'field' || context.static || context.private) {
             const name = context && (context.name || context);
-            throw badArgument('inject', 'the member', name, 'Put @inject on a public instance field');
+            throw badArgument('inject', name, 'a public instance field to decorate');
         }
         // A standard decorator never sees its class, only the instances.
         context.addInitializer(function () {
@@ -42,13 +44,18 @@ export function inject(what: Injectable<unknown>): InjectDecorator {
 }
 
 /** {@link inject} without decorators: `injectFields(Shooting, { audio: Audio })`. */
-export function injectFields(Class: ClassKey<object>, fields: { [name: string]: Injectable<unknown> }): void {
-    if (typeof Class !== 'function') throw badArgument('injectFields', 'the class', Class, 'Pass a class');
+export function injectFields(
+    Class: AnyClass,
+    fields: Record<string, Dependency<unknown> | AnyClass<unknown>>,
+): void {
+    if (typeof Class !== 'function') throw badArgument('injectFields', Class, 'a class');
+    if (typeof fields !== 'object' || fields === null)
+        throw badArgument('injectFields', fields, 'the dependencies by field name');
     for (const name of Object.keys(fields)) checkInjectable(fields[name], 'injectFields');
     for (const name of Object.keys(fields)) declare(Class.prototype, name, fields[name]);
 }
 
-function declare(prototype: object, name: string, what: Injectable<unknown>): void {
+function declare(prototype: object, name: string, what: Injectable): void {
     declareInjected(prototype, name, what);
     if (hooked) return;
     hooked = true;

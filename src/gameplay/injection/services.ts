@@ -1,50 +1,22 @@
 import { EcsError } from '../../core/index';
 import type { ResourceClass, SystemInfo, World } from '../../core/index';
-import { checkFunction, hasOwn } from '../../support/index';
-import { badArgument, checkName, checkWorld, show } from '../checks';
+import { nameOf } from '../../schema/index';
+import type { AnyClass } from '../../schema/index';
+import { badArgument, hasOwn } from '../../support/index';
 import { systemsOf } from '../system-tree';
 import { injectedFieldsOf } from './declarations';
 import { isDependency } from './dependency';
-import type { ClassKey, Dependency, Injectable, InjectionSite } from './dependency';
+import type { Dependency, Injectable, InjectionSite } from './dependency';
 
-/** A typed key for a service that has no class, such as an interface or a number, or for an event of the bus. */
-export class Token<T> implements Dependency<T> {
-    /** What messages call it. Two tokens with one name are still different keys. */
-    readonly name: string;
-
-    constructor(name: string) {
-        this.name = checkName(name, 'token');
-    }
-
-    resolveIn(world: World, site: InjectionSite): T {
-        return world.resource(Services).get(this, site) as T;
-    }
-}
-
-/** Makes a {@link Token}. */
-export function token<T>(name: string): Token<T> {
-    return new Token<T>(name);
-}
-
-/** What a service is found by. */
-export type ServiceKey<T> = Token<T> | ClassKey<T>;
-
-/** A service that a feature brings: see {@link service}. */
+/** A service that a feature brings, as `service(key, create)` describes it. */
 export interface ServiceDefinition<T = unknown> {
-    /** What it is found by. */
-    readonly key: ServiceKey<T>;
+    /** The class or token that it is found by. */
+    readonly key: (Dependency<T> & { readonly name: string }) | AnyClass<T>;
     /** Makes it, once per world. */
     create(world: World): T;
 }
 
-/** Describes a service for a feature's `services`. `create` is not called in a world that was given one by `provide`. */
-export function service<T>(key: ServiceKey<T>, create: (world: World) => T): ServiceDefinition<T> {
-    checkKey(key, 'service');
-    checkFunction(create, 'service');
-    return { key, create };
-}
-
-type Key = ServiceKey<unknown>;
+type Key = ServiceDefinition['key'];
 
 /** @internal The services of one world. */
 export class Services {
@@ -111,9 +83,8 @@ export class Services {
             if (value === undefined)
                 throw badArgument(
                     'service',
-                    `what was made for ${labelOf(offer.key)}`,
                     value,
-                    'Return the service',
+                    `a function that returns the service ${labelOf(offer.key)}`,
                 );
             this.set(offer.key, value);
             return value;
@@ -121,25 +92,6 @@ export class Services {
             this.creating.pop();
         }
     }
-}
-
-/**
- * Gives a world a service, and returns it. It wins over a feature's service of that key, and replaces an
- * earlier one in the fields that hold it, which is how a test swaps in a fake.
- */
-export function provide<T>(world: World, key: ServiceKey<T>, value: T): T {
-    checkKey(key, 'provide');
-    if (value === undefined) throw badArgument('provide', labelOf(key), value, 'Pass the service');
-    const services = checkWorld(world, 'provide').resource(Services);
-    services.set(key, value);
-    services.spread(key, value);
-    return value;
-}
-
-/** What `@inject(what)` would put in a field, for code that is not a system. */
-export function resolve<T>(world: World, what: Injectable<T>): T {
-    checkInjectable(what, 'resolve');
-    return resolveAt(checkWorld(world, 'resolve'), what, { system: null, label: 'resolve()' }) as T;
 }
 
 /** @internal */
@@ -151,22 +103,13 @@ export function injectInto(target: object, world: World, system: SystemInfo | nu
 }
 
 /** @internal */
-export function checkInjectable(what: unknown, call: string): void {
-    if (typeof what === 'function' || isDependency(what)) return;
-    throw badArgument(call, 'the dependency', what, 'Pass a class, a token or another dependency');
-}
-
-function resolveAt(world: World, what: Injectable<unknown>, site: InjectionSite): unknown {
+export function resolveAt(world: World, what: Injectable, site: InjectionSite): unknown {
     return isDependency(what) ? what.resolveIn(world, site) : world.resource(Services).get(what, site);
 }
 
-function checkKey(key: unknown, call: string): void {
-    if (typeof key === 'function' || key instanceof Token) return;
-    throw badArgument(call, 'the key', key, 'Pass a class or a token');
-}
-
-function labelOf(key: Key): string {
-    return key instanceof Token ? key.name : show(key);
+/** @internal What errors call a key. */
+export function labelOf(key: Key): string {
+    return (typeof key === 'function' && nameOf(key as AnyClass)) || key.name || 'of a class with no name';
 }
 
 function isObject(value: unknown): value is object {

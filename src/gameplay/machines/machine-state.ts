@@ -1,19 +1,21 @@
-import { Comp } from '../../core/index';
-import { field } from '../../schema/index';
+import { Comp, register } from '../../core/index';
+import type { ComponentConstructor } from '../../core/index';
+import { defineFields, field } from '../../schema/index';
 import { truncate } from '../collections';
+import type { State } from './states';
 
-/** The data of one machine on one entity. Each machine registers a subclass under its own name. */
-export class MachineState extends Comp {
-    /** The innermost state. A prefab or the inspector may write it: the machine's system then goes there. */
-    @field.string state = '';
-    /** The innermost state whose `enter` has run, or '' before the start. */
-    @field.string entered = '';
+/** The data of one machine on one entity: `entity.get(machine.component)`. */
+export class MachineState<S extends string = string> extends Comp {
+    /** The innermost state, or '' before the start. A prefab or the inspector may write it: the machine's system then goes there. */
+    state: S | '' = '';
+    /** @internal The innermost state whose `enter` has run, or '' before the start. */
+    entered = '';
     /** The seconds spent in the innermost state. */
-    @field.f64 time = 0;
-    /** The states that `push` has left, oldest first. */
-    @field.array(field.string) stack: string[] = [];
-    /** The `time` of each of them. */
-    @field.array(field.f64) stackTimes: number[] = [];
+    time = 0;
+    /** The states that `push` has left, oldest first. Change it only with `push` and `pop`. */
+    stack: S[] = [];
+    /** @internal The `time` of each of them. */
+    stackTimes: number[] = [];
     /** @internal Whether a transition is under way. */
     $busy = false;
     /** @internal The calls that actions made during it, as pairs of kind and argument. */
@@ -23,6 +25,7 @@ export class MachineState extends Comp {
     /** @internal Counts resets alone. */
     $resets = 0;
 
+    /** @internal */
     reset(): void {
         this.state = this.entered = '';
         this.time = 0;
@@ -33,4 +36,28 @@ export class MachineState extends Comp {
         truncate(this.stackTimes, 0);
         truncate(this.$deferred, 0);
     }
+}
+
+/** @internal Registers one machine's component. */
+export function registerComponent(name: string, states: State[]): ComponentConstructor<MachineState> {
+    class Data extends MachineState {
+        /** The tags go with the component, however it is removed. */
+        reset(): void {
+            const entity = this.ent;
+            super.reset();
+            if (entity === null || entity.has(Data)) return;
+            for (let i = 0; i < states.length && entity.isAlive; i++) entity.removeTag(states[i].tag);
+        }
+    }
+    // As enums, the names are checked wherever data comes in: in a prefab, a save, a packet or the inspector.
+    const names = states.map((state) => state.name);
+    const stateOrNone = field.enum([''].concat(names));
+    defineFields(Data, {
+        state: stateOrNone,
+        entered: stateOrNone,
+        time: field.f64,
+        stack: field.array(field.enum(names)),
+        stackTimes: field.array(field.f64),
+    });
+    return register(name)(Data);
 }

@@ -1,35 +1,50 @@
-import { allOf, EcsError, ExecuteSystem, register } from '../../core/index';
-import type { ComponentConstructor, Entity, IMatcher, ISystem, Matcher } from '../../core/index';
+import { allOf, EcsError } from '../../core/index';
+import type { ComponentConstructor, Entity, ISystem, Matcher } from '../../core/index';
+import { badArgument, checkAlive, checkEntity, checkName, describe } from '../../support/index';
 import { Aspect } from '../aspects/aspect';
-import { badArgument, checkAlive, checkName, show } from '../checks';
-import { MachineState } from './machine-state';
+import { registerComponent } from './machine-state';
+import type { MachineState } from './machine-state';
+import { MachineSystem } from './machine-system';
 import { Call, Runner } from './runner';
 import { linkStates, registerStateTags } from './states';
-import type { State } from './states';
 import type { MachineOptions } from './types';
 
-/** A state machine. The state of each entity is in a component, so one machine serves any number of entities and worlds. */
+/**
+ * A state machine, from {@link defineMachine}. The state of each entity is in a component, so one machine serves
+ * any number of entities and worlds. A call that names no state of it throws `UNKNOWN_STATE`.
+ */
 export class Machine<E extends Entity = Entity, S extends string = string> {
     /** The name of the machine, and of its component. */
     readonly name: string;
-    /** The component that holds an entity's state. Adding it, as a prefab does, has the machine's system start it. */
-    readonly component: ComponentConstructor<MachineState>;
+    /**
+     * The component that holds an entity's state, which each transition marks changed. Adding it, as a prefab
+     * does, has the machine's system start it.
+     */
+    readonly component: ComponentConstructor<MachineState<S>>;
     /** @internal */
     readonly $runner: Runner;
     /** @internal What an entity must match to be updated. */
     readonly $matcher: Matcher;
     /** @internal */
-    readonly $events = new Set<string>();
+    readonly $triggers = new Set<string>();
 
     /** @internal */
-    constructor(name: string, options: MachineOptions<Entity, string>, matcher: Matcher) {
+    constructor(name: string, options: MachineOptions<Entity, string>) {
         const states = linkStates(checkName(name, 'defineMachine'), options);
+        const aspect = options.aspect;
+        if (aspect !== undefined && !(aspect instanceof Aspect))
+            throw badArgument(
+                'defineMachine',
+                aspect,
+                `the result of defineAspect() as the aspect of "${name}"`,
+            );
+        const matcher = aspect ? aspect.matcher : allOf();
         this.name = name;
-        this.component = registerComponent(name, Array.from(states.values()));
+        this.component = registerComponent(name, Array.from(states.values())) as Machine<E, S>['component'];
         registerStateTags(name, states);
         this.$runner = new Runner(name, states, options.initial);
         this.$matcher = matcher.allOf(this.component);
-        states.forEach((state) => state.on.forEach((_, event) => this.$events.add(event)));
+        states.forEach((state) => state.on.forEach((_, trigger) => this.$triggers.add(trigger)));
     }
 
     /** The tag that entities have while they are in this state or one nested in it. Filter on it; never add it. */
@@ -37,7 +52,7 @@ export class Machine<E extends Entity = Entity, S extends string = string> {
         return this.$runner.find(state, 'tag').tag;
     }
 
-    /** A new system that starts new entities, counts their time, and runs `update` and `after`. */
+    /** A new system that starts new entities, counts their time, and runs `update` and `after`. Add one to each world. */
     createSystem(): ISystem {
         return new MachineSystem(this.$runner, this.component, this.$matcher);
     }
@@ -51,6 +66,7 @@ export class Machine<E extends Entity = Entity, S extends string = string> {
 
     /** Leaves every state, running the `exit` actions, and removes the component. */
     stop(entity: E): void {
+        checkEntity(entity, 'stop');
         if (entity.has(this.component)) this.$runner.perform(entity.get(this.component), Call.Stop, '');
     }
 
@@ -66,30 +82,32 @@ export class Machine<E extends Entity = Entity, S extends string = string> {
         this.call(entity, Call.Push, state, 'push');
     }
 
-    /** Goes back to the state that the latest `push` left. */
+    /** Goes back to the state that the latest `push` left. Throws `BAD_STATE_STACK` if there is none. */
     pop(entity: E): void {
         this.call(entity, Call.Pop, '', 'pop');
     }
 
-    /** Makes the transition that the entity's state lists under `on` for this event, if it lists one. */
-    send(entity: E, event: string): void {
-        if (!this.$events.has(event)) {
+    /** Like `go`, to the state that the entity's present one lists under `on` for this trigger. If it lists none, nothing happens. */
+    trigger(entity: E, trigger: string): void {
+        if (!this.$triggers.has(trigger)) {
             throw new EcsError(
                 'UNKNOWN_STATE',
-                `send(): no state of "${this.name}" has the event ${show(event)}. List it under "on".`,
+                `trigger(): no state of "${this.name}" has the trigger ${describe(trigger)}. List it under "on".`,
             );
         }
-        this.call(entity, Call.Send, event, 'send');
+        this.call(entity, Call.Trigger, trigger, 'trigger');
     }
 
     /** The entity's innermost state, or null if the machine has not started on it. */
     stateOf(entity: Entity): S | null {
+        checkEntity(entity, 'stateOf');
         return ((entity.has(this.component) && entity.get(this.component).entered) || null) as S | null;
     }
 
     /** Whether the entity is in this state or one nested in it. */
     isIn(entity: Entity, state: S): boolean {
-        return entity.has(this.tag(state));
+        checkEntity(entity, 'isIn');
+        return entity.has(this.$runner.find(state, 'isIn').tag);
     }
 
     private call(entity: E, call: Call, argument: string, name: string): void {
@@ -106,56 +124,13 @@ export class Machine<E extends Entity = Entity, S extends string = string> {
     }
 }
 
-class MachineSystem extends ExecuteSystem {
-    constructor(
-        private readonly runner: Runner,
-        private readonly component: ComponentConstructor<MachineState>,
-        private readonly matcher: Matcher,
-    ) {
-        super();
-        this.systemName = runner.name;
-    }
-
-    filter(): IMatcher {
-        return this.matcher;
-    }
-
-    update(entities: Entity[]): void {
-        for (let i = 0; i < entities.length; i++) {
-            // An earlier entity's action may have changed this one.
-            if (this.matcher.isMatch(entities[i]))
-                this.runner.update(entities[i].get(this.component), this.dt);
-        }
-    }
-}
-
-function registerComponent(name: string, states: State[]): ComponentConstructor<MachineState> {
-    class Data extends MachineState {
-        /** The tags go with the component, however it is removed. */
-        reset(): void {
-            const entity = this.ent;
-            super.reset();
-            if (entity === null || entity.has(Data)) return;
-            for (let i = 0; i < states.length && entity.isAlive; i++) entity.removeTag(states[i].tag);
-        }
-    }
-    return register(name)(Data);
-}
-
-/** Defines a machine, and registers a component called `name` and a tag called `name.state` for each state. */
-export function defineMachine<S extends string>(
+/**
+ * Defines a machine, and registers a component called `name` and a tag called `name.state` for each state. Saves
+ * go by those names. Throws `INVALID_MACHINE` if the states do not fit together.
+ */
+export function defineMachine<E extends Entity = Entity, S extends string = string>(
     name: string,
-    options: MachineOptions<Entity, S>,
-): Machine<Entity, S>;
-/** The same for the entities of an aspect: actions get them typed, and the system updates only those that match. */
-export function defineMachine<E extends Entity, S extends string>(
-    name: string,
-    aspect: Aspect<E>,
     options: MachineOptions<E, S>,
-): Machine<E, S>;
-export function defineMachine(name: string, second: unknown, third?: unknown): Machine {
-    if (third !== undefined && !(second instanceof Aspect))
-        throw badArgument('defineMachine', 'the aspect', second, 'Pass the result of defineAspect()');
-    const matcher = third === undefined ? allOf() : (second as Aspect).matcher;
-    return new Machine(name, (third || second || {}) as MachineOptions<Entity, string>, matcher);
+): Machine<E, S> {
+    return new Machine(name, options as unknown as MachineOptions<Entity, string>);
 }

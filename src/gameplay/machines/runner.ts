@@ -1,6 +1,7 @@
 import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { show } from '../checks';
+import { describe, rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
 import { truncate } from '../collections';
 import { periodsIn } from '../time/periods';
 import type { MachineState } from './machine-state';
@@ -11,7 +12,7 @@ export const enum Call {
     Go,
     Push,
     Pop,
-    Send,
+    Trigger,
     Stop,
 }
 
@@ -19,8 +20,6 @@ const MAX_STACK = 1000;
 /** How many transitions may follow from one, through actions. */
 const MAX_CHAIN = 100;
 const NO_STATES: State[] = [];
-
-type Failure = { error: unknown } | null;
 
 /** @internal Carries out the transitions of one machine. It holds nothing about any entity. */
 export class Runner {
@@ -35,7 +34,7 @@ export class Runner {
         if (found !== undefined) return found;
         throw new EcsError(
             'UNKNOWN_STATE',
-            `${call}(): the machine "${this.name}"${entity ? ` of entity ${entity.eid}` : ''} has no state ${show(state)}. ` +
+            `${call}(): the machine "${this.name}"${entity ? ` of entity ${entity.eid}` : ''} has no state ${describe(state)}. ` +
                 `Use one of ${Array.from(this.states.keys()).join(', ')}.`,
         );
     }
@@ -45,9 +44,10 @@ export class Runner {
         return data.entered === '' ? NO_STATES : this.find(data.entered, 'update', data.ent).path;
     }
 
-    targetOf(data: MachineState, event: string): State | undefined {
+    targetOf(data: MachineState, trigger: string): State | undefined {
         const path = this.pathOf(data);
-        for (let i = path.length - 1; i >= 0; i--) if (path[i].on.has(event)) return path[i].on.get(event);
+        for (let i = path.length - 1; i >= 0; i--)
+            if (path[i].on.has(trigger)) return path[i].on.get(trigger);
         return undefined;
     }
 
@@ -95,14 +95,14 @@ export class Runner {
                 truncate(deferred, 0);
             }
         }
-        if (failure !== null) throw failure.error;
+        rethrow(failure);
     }
 
     private carryOut(data: MachineState, call: Call, argument: string): Failure {
         switch (call) {
             case Call.Go:
                 return this.move(data, this.find(argument, 'go', data.ent), 0);
-            case Call.Send: {
+            case Call.Trigger: {
                 const target = this.targetOf(data, argument);
                 return target ? this.move(data, target, 0) : null;
             }
@@ -146,6 +146,7 @@ export class Runner {
         }
         data.state = data.entered = target.leaf.name;
         data.time = time;
+        failure = attempt(failure, markChanged, data, entity);
         for (let i = kept; i < to.length && data.$resets === resets; i++) {
             failure = attempt(failure, addTag, to[i], entity);
             if (data.$resets === resets) failure = attempt(failure, runEnter, to[i], entity);
@@ -168,14 +169,15 @@ export class Runner {
     }
 }
 
-function attempt(
+/** Takes the step's arguments, since a closure for each would allocate. */
+function attempt<T>(
     failure: Failure,
-    step: (state: State, entity: Entity) => void,
-    state: State,
+    step: (subject: T, entity: Entity) => void,
+    subject: T,
     entity: Entity,
 ): Failure {
     try {
-        step(state, entity);
+        step(subject, entity);
     } catch (error) {
         return failure || { error };
     }
@@ -188,6 +190,10 @@ function runExit(state: State, entity: Entity): void {
 
 function runEnter(state: State, entity: Entity): void {
     if (state.options.enter) state.options.enter(entity);
+}
+
+function markChanged(data: MachineState, entity: Entity): void {
+    entity.markChanged(data.constructor as new () => MachineState);
 }
 
 function removeTag(state: State, entity: Entity): void {

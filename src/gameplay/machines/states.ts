@@ -1,7 +1,6 @@
 import { EcsError, registerTag } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { checkFunction } from '../../support/index';
-import { checkOptions, show } from '../checks';
+import { badArgument, checkFunction, checkOptions, describe } from '../../support/index';
 import type { MachineOptions, StateOptions } from './types';
 
 const STATE_KEYS = ['parent', 'initial', 'enter', 'exit', 'update', 'on', 'after'];
@@ -31,11 +30,11 @@ export function linkStates(machine: string, options: MachineOptions<Entity, stri
         const state = states.get(name);
         if (state !== undefined) return state;
         throw invalid(
-            `${where} is ${show(name)}, which is no state. Use one of ${Array.from(states.keys()).join(', ')}`,
+            `${where} is ${describe(name)}, which is no state. Use one of ${Array.from(states.keys()).join(', ')}`,
         );
     };
 
-    checkOptions(options, ['initial', 'states'], 'defineMachine', `the definition of "${machine}"`);
+    checkOptions(options, ['aspect', 'initial', 'states'], 'defineMachine', `the definition of "${machine}"`);
     for (const name of Object.keys(options.states || {})) {
         if (name === '') throw invalid('a state has an empty name. Name it');
         const state = options.states[name] || {};
@@ -54,8 +53,14 @@ export function linkStates(machine: string, options: MachineOptions<Entity, stri
         const { enter, exit, update, on = {}, after, initial } = state.options;
         for (const action of [enter, exit, update])
             if (action !== undefined) checkFunction(action, 'defineMachine');
-        for (const event of Object.keys(on))
-            state.on.set(event, find(on[event], `the target of "${event}" in "${name}"`));
+        if (typeof on !== 'object' || on === null)
+            throw badArgument(
+                'defineMachine',
+                on,
+                `{ trigger: 'State' } as the "on" of "${machine}.${name}"`,
+            );
+        for (const trigger of Object.keys(on))
+            state.on.set(trigger, find(on[trigger], `the target of "${trigger}" in "${name}"`));
         if (
             initial !== undefined &&
             find(initial, `the initial state of "${name}"`).options.parent !== name
@@ -65,8 +70,9 @@ export function linkStates(machine: string, options: MachineOptions<Entity, stri
             );
         }
         if (after === undefined) return;
-        if (!(after.seconds > 0))
-            throw invalid(`"${name}" waits ${show(after.seconds)} seconds. Use a number above 0`);
+        checkOptions(after, ['seconds', 'to'], 'defineMachine', `the "after" of "${machine}.${name}"`);
+        if (!(typeof after.seconds === 'number' && after.seconds > 0))
+            throw invalid(`"${name}" waits ${describe(after.seconds)} seconds. Use a number above 0`);
         state.timeoutTarget = find(after.to, `the target of the "after" in "${name}"`);
     });
     nesting.forEach(({ name, options: { initial, after } }) => {

@@ -1,3 +1,6 @@
+import type { Entity } from '../../core/index';
+import type { Aspect } from '../aspects/aspect';
+
 /** One state of a machine whose entities are `E` and whose states are `S`. */
 export interface StateOptions<E, S> {
     /** The state that this one is nested in. An entity in this state is in that one too. */
@@ -10,14 +13,16 @@ export interface StateOptions<E, S> {
     exit?(entity: E): void;
     /** Runs at each run of the machine's system, outer states first, until one makes a transition. */
     update?(entity: E, dt: number): void;
-    /** For each event given to `send`, the state to go to. A nested state's entry wins over its parent's. */
-    on?: { readonly [event: string]: S };
+    /** For each name given to `trigger`, the state to go to. A nested state's entry wins over its parent's. */
+    on?: { readonly [trigger: string]: S };
     /** Goes to a state after so many seconds in this one. Only for a state that has no nested ones. */
     after?: { readonly seconds: number; readonly to: S };
 }
 
 /** What `defineMachine` takes. */
-export interface MachineOptions<E, S extends string> {
+export interface MachineOptions<E extends Entity, S extends string> {
+    /** Gives the actions this aspect's typed entities. The machine's system then updates only those that match it. */
+    aspect?: Aspect<E>;
     /** The state that an entity starts in. */
     initial: NotInferred<S>;
     /** The states by name. Nested ones are listed here too, and name their `parent`. */
@@ -25,4 +30,4 @@ export interface MachineOptions<E, S extends string> {
 }
 
 /** `T`, in a form that the compiler checks but does not infer from, so that a misspelt state is an error. */
-export type NotInferred<T> = [T][T extends unknown ? 0 : never];
+type NotInferred<T> = [T][T extends unknown ? 0 : never];

@@ -39,8 +39,8 @@ export class Channel {
     end = 0;
     /** Null only between a load and the first use of the class. */
     recycler: Recycler | null = null;
-    /** For requests: the class of the answers that each asker expects. */
-    readonly askers = new Map<string, unknown>();
+    /** For requests: the channel of the answers to each asker. */
+    readonly askers = new Map<string, Channel>();
     private cursors: Cursor[] = [];
     /** No cursor needs a message before this one. It is only brought up to date when the ring is full. */
     private first = 0;
@@ -105,7 +105,7 @@ export class Channel {
             const holder = cursor.system ? cursor.system.name : 'other code';
             throw new EcsError(
                 'DUPLICATE_NAME',
-                `${label}: ${holder} already reads ${this.name} as "${name}". A request has one owner; give each other reader its own name.`,
+                `${label}: ${holder} already reads ${this.name} as "${name}". A request has one handler; give each other reader its own name.`,
             );
         }
         cursor.unclaimed = false;
@@ -235,7 +235,7 @@ export class Channel {
         throw new EcsError(
             'TOO_MANY_MESSAGES',
             `send(): "${cursor.name}" has left ${this.end - cursor.position} ${this.name} messages unread. ` +
-                'Let it run, pause the senders with it, or close() it.',
+                'Let it run, pause the senders with it, or dispose() it.',
         );
     }
 

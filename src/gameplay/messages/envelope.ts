@@ -1,8 +1,8 @@
 import type { Entity, EntityRef, World } from '../../core/index';
 import { field } from '../../schema/index';
 
-/** @internal An entity that a message names. Unlike `entity.ref()`, naming one allocates nothing. */
-export class Addressee {
+/** An entity that a message names. Unlike `entity.ref()`, naming one allocates nothing. */
+class Addressee {
     eid = 0;
     private entity: Entity | null = null;
 
@@ -53,6 +53,9 @@ export class SavedEnvelope {
 
 /** @internal The saved form of a channel. */
 export class SavedChannel {
+    /** Undo takes a channel back whole, and only if nothing was sent or read since. */
+    static readonly $indivisible = true;
+
     /** How many messages were ever sent. */
     @field.f64 sent = 0;
     /** The latest messages, back to the oldest that some reader has not read. */

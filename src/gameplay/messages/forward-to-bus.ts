@@ -2,15 +2,17 @@ import { CustomSystem } from '../../core/index';
 import type { World } from '../../core/index';
 import { infoOf } from '../../extend/index';
 import { nameOf } from '../../schema/index';
+import type { NoArgClass } from '../../schema/index';
+import { EventBus } from '../event-bus';
 import type { Dependency } from '../injection/dependency';
 import { inject } from '../injection/inject';
 import { onAttach } from '../on-attach';
-import { EventBus } from './event-bus';
+
+import { checkMessageClass } from './channels';
 import { watcherOf } from './reader';
 import type { MessageReader } from './reader';
-import type { MessageClass } from './recycler';
 
-/** A system that emits each message of a class on the world's event bus. Listeners must not keep the object. */
+/** A system that emits each message of a class on the world's {@link EventBus}, for UI code that has no system to read it in. */
 export class ForwardToBus extends CustomSystem {
     /** @internal */
     @inject(EventBus) $bus!: EventBus;
@@ -19,8 +21,10 @@ export class ForwardToBus extends CustomSystem {
     /** @internal */
     readonly $source: Dependency<MessageReader<object>>;
 
-    constructor(Class: MessageClass) {
+    /** @param Class The messages to emit. Listeners get the message itself, and must not change or keep it. */
+    constructor(Class: NoArgClass) {
         super();
+        checkMessageClass(Class, 'new ForwardToBus');
         this.$source = watcherOf(Class);
         this.systemName = `ForwardToBus(${nameOf(Class)})`;
     }
@@ -31,6 +35,7 @@ export class ForwardToBus extends CustomSystem {
         this.$messages = this.$source.resolveIn(world, { system: infoOf(this), label: this.systemName! });
     }
 
+    /** Emits the messages that were sent since its last run. */
     protected run(): void {
         for (let message = this.$messages.next(); message; message = this.$messages.next())
             this.$bus.emit(message);

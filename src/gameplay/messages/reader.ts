@@ -1,12 +1,12 @@
 import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
-import { checkName } from '../checks';
+import type { NoArgClass } from '../../schema/index';
+import { checkName } from '../../support/index';
 import type { Dependency, InjectionSite } from '../injection/dependency';
 import type { Channel, Cursor } from './channel';
 import { Channels, checkMessageClass } from './channels';
-import type { MessageClass } from './recycler';
 
-/** Gets each message of one class that is sent from its creation on, once, in the order sent. */
+/** From {@link readerOf} or {@link watcherOf}. It gets each message of one class that is sent from its creation on, once, in the order sent. */
 export class MessageReader<T extends object> {
     /** @internal */
     readonly $channel: Channel;
@@ -31,23 +31,29 @@ export class MessageReader<T extends object> {
         return current && current.target.get(this.$channel.world);
     }
 
+    /** For a request or its answer, the entity on whose behalf it was asked; null if there is none or that has died. */
+    get from(): Entity | null {
+        const current = this.$cursor.current;
+        return current && current.from.get(this.$channel.world);
+    }
+
     /** How many messages wait, counting those that `next` will drop because the entity they lie on has died. */
     get pending(): number {
         return this.$cursor.closed ? 0 : this.$channel.end - this.$cursor.position;
     }
 
-    /** Stops reading, so that messages no longer wait for it. A system's readers close when its root is cleared. */
-    close(): void {
+    /** Stops reading, so that messages no longer wait for it. A system's readers stop by themselves when its root is cleared. */
+    dispose(): void {
         this.$channel.closeWhere((cursor) => cursor === this.$cursor);
     }
 }
 
 /**
  * A reader for the game's logic, whose unread messages are saved: `@inject(readerOf(Died))`.
- * @param name What its place is saved under. The default is the system's `systemName`.
+ * @param name What its place is saved under. The default is the system's `systemName`; with neither, it throws `NO_STABLE_NAME`.
  */
 export function readerOf<T extends object>(
-    Class: MessageClass<T>,
+    Class: NoArgClass<T>,
     name?: string,
 ): Dependency<MessageReader<T>> {
     checkMessageClass(Class, 'readerOf');
@@ -58,8 +64,8 @@ export function readerOf<T extends object>(
     };
 }
 
-/** A reader for views, sound and UI. It needs no name and leaves no trace in a save or a checksum. */
-export function watcherOf<T extends object>(Class: MessageClass<T>): Dependency<MessageReader<T>> {
+/** Like {@link readerOf}, for views and sound: it needs no name, leaves no trace in a save or a checksum, and starts afresh after a load. */
+export function watcherOf<T extends object>(Class: NoArgClass<T>): Dependency<MessageReader<T>> {
     checkMessageClass(Class, 'watcherOf');
     return {
         resolveIn: (world, site) => new MessageReader<T>(world.resource(Channels).of(Class), null, site),
@@ -71,7 +77,7 @@ export function stableNameOf(site: InjectionSite): string {
     const name = site.system && site.system.system.systemName;
     if (name) return name;
     throw new EcsError(
-        'NAME_NEEDED',
+        'NO_STABLE_NAME',
         `${site.label}: a reader needs a name to be saved under. Set the system's systemName, pass a name, or use watcherOf() in a view.`,
     );
 }

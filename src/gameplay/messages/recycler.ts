@@ -1,7 +1,5 @@
-/** A `@named` class that can be made with no arguments. Its `@field`s are what a save keeps of a pending message. */
-export type MessageClass<T extends object = object> = new () => T;
-
-type Bag = Record<string, unknown> & { reset?: unknown };
+import type { Bag, NoArgClass } from '../../schema/index';
+import { hasOwn } from '../../support/index';
 
 /** @internal Makes a used message of one class as good as new. */
 export class Recycler {
@@ -9,7 +7,7 @@ export class Recycler {
     private readonly defaults: Map<string, unknown> | null = new Map();
     private readonly hasReset: boolean;
 
-    constructor(readonly Class: MessageClass) {
+    constructor(readonly Class: NoArgClass) {
         const fresh = new Class() as Bag;
         this.hasReset = typeof fresh.reset === 'function';
         for (const key of Object.keys(fresh)) {
@@ -21,13 +19,14 @@ export class Recycler {
 
     renew(used: object | null): object {
         const message = used as Bag | null;
-        if (message === null) return new this.Class();
+        // A load may have left an object of another class here.
+        if (message === null || message.constructor !== this.Class) return new this.Class();
         if (this.hasReset) (message.reset as () => void)();
         else if (this.defaults === null) return new this.Class();
         else {
             // Going by the message's own keys also clears the properties that have no initialiser.
             for (const key in message) {
-                if (Object.prototype.hasOwnProperty.call(message, key)) message[key] = this.defaults.get(key);
+                if (hasOwn(message, key)) message[key] = this.defaults.get(key);
             }
         }
         return message;

@@ -1,26 +1,23 @@
 import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
 import { nameOf } from '../../schema/index';
-import { checkInWorld, checkName, show } from '../checks';
+import type { NoArgClass } from '../../schema/index';
+import { checkInWorld, checkName, describe } from '../../support/index';
 import type { Dependency, InjectionSite } from '../injection/dependency';
 import type { Channel } from './channel';
 import { Channels, checkMessageClass } from './channels';
 import { MessageReader, stableNameOf } from './reader';
-import type { MessageClass } from './recycler';
 
-/** Every owner reads under this name, so a second one is refused and a renamed system loses nothing. */
-const OWNER = 'the owner';
+/** Every handler reads under this name, so a second one is refused and a renamed system loses nothing. */
+const HANDLER = 'ecs.Handler';
 
-/** The one reader that acts on the requests of a class, and answers them. */
-export class RequestOwner<T extends object> extends MessageReader<T> {
-    /** The entity on whose behalf the present request was made; null if there is none or it has died. */
-    get from(): Entity | null {
-        const current = this.$cursor.current;
-        return current && current.from.get(this.$channel.world);
-    }
-
-    /** Answers the request that `next` last returned: fill in the result at once. If nobody asked, it is dropped. */
-    answer<A extends object>(Class: MessageClass<A>): A {
+/** From {@link handlerOf}: the one reader that acts on the requests of a class, and answers them. */
+export class RequestHandler<T extends object> extends MessageReader<T> {
+    /**
+     * Answers the request that `next` last returned: fill in the result at once. If a plain writer sent the request,
+     * the answer is dropped. Throws `BAD_ANSWER` if the asker expects another class.
+     */
+    answer<A extends object>(Class: NoArgClass<A>): A {
         const request = this.$cursor.current;
         const requests = this.$channel;
         if (request === null) {
@@ -29,15 +26,16 @@ export class RequestOwner<T extends object> extends MessageReader<T> {
                 `answer(): no ${requests.name} request is being read. Call it after next() has returned one.`,
             );
         }
-        const asker = requests.askers.get(request.asker) as Asker<T, A> | undefined;
-        if (asker === undefined) return new Class();
-        if (asker.$channel.recycler!.Class !== Class) {
+        const answers = requests.askers.get(request.asker);
+        if (answers === undefined) return new Class();
+        const Expected = answers.recycler!.Class;
+        if (Expected !== Class) {
             throw new EcsError(
                 'BAD_ANSWER',
-                `answer(): "${request.asker}" expects ${show(asker.$channel.recycler!.Class)} for its ${requests.name}, not ${show(Class)}. Answer with that class.`,
+                `answer(): "${request.asker}" expects ${nameOf(Expected)} for its ${requests.name}, not ${describe(Class)}. Answer with that class.`,
             );
         }
-        const answer = asker.$channel.append();
+        const answer = answers.append();
         answer.target.setId(request.target.eid);
         answer.from.setId(request.from.eid);
         answer.ticket = this.$cursor.ticket;
@@ -45,10 +43,10 @@ export class RequestOwner<T extends object> extends MessageReader<T> {
     }
 }
 
-/** Sends requests of class `T`, and is a reader of the answers to them, and to no others. */
+/** From {@link askerOf}. It sends requests of class `T`, and is a reader of the answers to them, and to no others. */
 export class Asker<T extends object, A extends object> extends MessageReader<A> {
-    /** The number of the request that `ask` last sent. To match an answer to it, keep it in a component. */
-    lastTicket = 0;
+    /** @internal */
+    $lastTicket = 0;
     /** @internal */
     readonly $requests: Channel;
 
@@ -56,7 +54,7 @@ export class Asker<T extends object, A extends object> extends MessageReader<A> 
     constructor(requests: Channel, answers: Channel, name: string, site: InjectionSite) {
         super(answers, name, site);
         this.$requests = requests;
-        requests.askers.set(name, this);
+        requests.askers.set(name, answers);
     }
 
     /**
@@ -72,27 +70,29 @@ export class Asker<T extends object, A extends object> extends MessageReader<A> 
         envelope.target.set(target);
         envelope.from.set(from);
         envelope.asker = this.$cursor.name!;
-        this.lastTicket = requests.end;
+        this.$lastTicket = requests.end;
         return envelope.message as T;
     }
 
-    /** The entity that asked, for the answer that `next` last returned; null if there is none or it has died. */
-    get from(): Entity | null {
-        const current = this.$cursor.current;
-        return current && current.from.get(this.$channel.world);
+    /** The number of the request that `ask` last sent. To match an answer to it, keep it in a component. */
+    get lastTicket(): number {
+        return this.$lastTicket;
     }
 
-    /** The number of the request that the answer which `next` last returned belongs to, or 0. */
+    /** The number of the request whose answer `next` last returned, or 0. */
     get ticket(): number {
         return this.$cursor.current ? this.$cursor.current.ticket : 0;
     }
 }
 
-/** The owner of the requests of this class, of which a world has one: `@inject(ownerOf(Damage))`. */
-export function ownerOf<T extends object>(Class: MessageClass<T>): Dependency<RequestOwner<T>> {
-    checkMessageClass(Class, 'ownerOf');
+/**
+ * The reader that acts on the requests of this class: `@inject(handlerOf(Damage))`. A second one in a world
+ * throws `DUPLICATE_NAME`; other readers may listen in.
+ */
+export function handlerOf<T extends object>(Class: NoArgClass<T>): Dependency<RequestHandler<T>> {
+    checkMessageClass(Class, 'handlerOf');
     return {
-        resolveIn: (world, site) => new RequestOwner<T>(world.resource(Channels).of(Class), OWNER, site),
+        resolveIn: (world, site) => new RequestHandler<T>(world.resource(Channels).of(Class), HANDLER, site),
     };
 }
 
@@ -101,8 +101,8 @@ export function ownerOf<T extends object>(Class: MessageClass<T>): Dependency<Re
  * @param name What the answers find it by, also after a load. The default is the system's `systemName`.
  */
 export function askerOf<T extends object, A extends object>(
-    Request: MessageClass<T>,
-    Answer: MessageClass<A>,
+    Request: NoArgClass<T>,
+    Answer: NoArgClass<A>,
     name?: string,
 ): Dependency<Asker<T, A>> {
     checkMessageClass(Request, 'askerOf');
@@ -112,7 +112,7 @@ export function askerOf<T extends object, A extends object>(
         resolveIn(world, site) {
             const channels = world.resource(Channels);
             const asker = name || stableNameOf(site);
-            const answers = channels.of(Answer, `${asker} for ${nameOf(Request)}`);
+            const answers = channels.of(Answer, `${nameOf(Request)}/${asker}/${nameOf(Answer)}`);
             return new Asker<T, A>(channels.of(Request), answers, asker, site);
         },
     };

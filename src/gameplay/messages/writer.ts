@@ -1,13 +1,15 @@
 import type { Entity } from '../../core/index';
-import { copyInto } from '../../schema/index';
-import { badArgument, checkInWorld } from '../checks';
+import { checkValue, copyInto } from '../../schema/index';
+import type { NoArgClass } from '../../schema/index';
+import { checkInWorld } from '../../support/index';
 import type { Dependency } from '../injection/dependency';
 import type { Channel } from './channel';
 import { Channels, checkMessageClass } from './channels';
-import type { MessageClass } from './recycler';
 import { warnOfUndeclared } from './undeclared';
 
-/** Sends the messages of one class. */
+const CHECK = { call: 'sendCopy' };
+
+/** From {@link writerOf}. It sends the messages of one class. With 1,048,576 of them unread, it throws `TOO_MANY_MESSAGES`. */
 export class MessageWriter<T extends object> {
     /** @internal */
     readonly $channel: Channel;
@@ -37,10 +39,13 @@ export class MessageWriter<T extends object> {
         return this.$channel.appendOn(target).message as T;
     }
 
-    /** Sends a copy of the `@field`s of an object that you already have, such as a packet. */
-    post(message: T, target?: Entity | null): void {
-        if (Object(message) !== message) throw badArgument('post', 'the message', message, 'Pass an object');
+    /**
+     * Like `send`, with a copy of the `@field`s of an object that you already have, such as a packet. A value that
+     * does not fit its field throws `INVALID_VALUE`, and nothing is sent. That check allocates, which `send` does not.
+     */
+    sendCopy(message: T, target?: Entity | null): void {
         const channel = this.$channel;
+        checkValue(channel.recycler!.Class, message, CHECK);
         const copy = this.send(target);
         try {
             copyInto(channel.recycler!.Class, copy, message);
@@ -49,12 +54,15 @@ export class MessageWriter<T extends object> {
             channel.end--;
             throw error;
         }
-        warnOfUndeclared(channel.world, copy, 'post()');
+        warnOfUndeclared(channel.world, copy, 'sendCopy()');
     }
 }
 
-/** A writer of events or requests of this class: `@inject(writerOf(Damage))`. */
-export function writerOf<T extends object>(Class: MessageClass<T>): Dependency<MessageWriter<T>> {
+/**
+ * A writer of the messages of this class: `@inject(writerOf(Damage))`. A class may have any number.
+ * @param Class A `@named` class. Its `@field`s are what a save keeps of an unread message.
+ */
+export function writerOf<T extends object>(Class: NoArgClass<T>): Dependency<MessageWriter<T>> {
     checkMessageClass(Class, 'writerOf');
     return { resolveIn: (world) => new MessageWriter<T>(world.resource(Channels).of(Class)) };
 }

@@ -2,11 +2,10 @@ import { Entity } from '../../core/index';
 import type { EntityClass, EntityRef, TypeInfo } from '../../core/index';
 import { createFilled } from '../../extend/index';
 import { copyInto } from '../../schema/index';
-import { checkAlive } from '../checks';
+import type { Bag } from '../../schema/index';
+import { checkAlive } from '../../support/index';
 import { Children, Parent } from '../hierarchy/components';
 import { descendantsOf, parentOf, setParent } from '../hierarchy/relations';
-
-type Bag = Record<string, unknown>;
 
 /**
  * Copies an entity and everything under it, and gives the copy the same parent. `@field`s are copied deeply,

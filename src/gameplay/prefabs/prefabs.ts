@@ -1,10 +1,11 @@
 import { EcsError, Entity, EntityRef } from '../../core/index';
 import type { World } from '../../core/index';
 import { createFilled } from '../../extend/index';
-import { checkEntity, checkName, checkWorld, show } from '../checks';
-import type { ClassKey } from '../injection/dependency';
-import { invalidPrefab, isRecord, normalized } from './invalid';
-import { Prefab } from './prefab-name';
+import type { AnyClass } from '../../schema/index';
+import { badArgument, checkEntity, checkName, checkWorld, describe } from '../../support/index';
+
+import { invalidPrefab, isRecord, normalized } from './checks';
+import { FromPrefab } from './from-prefab';
 import { readFile } from './read-file';
 import { Template } from './template';
 import type { ComponentValues, PrefabDefinition } from './types';
@@ -17,7 +18,7 @@ export class Prefabs {
     /** @internal */
     readonly $templates = new Map<string, Template>();
 
-    /** Checks and adds one prefab. The one that it extends must be here already. */
+    /** Checks and adds one prefab. The one that it extends must be here already. Throws `INVALID_PREFAB` or `INVALID_VALUE`. */
     define(name: string, definition: PrefabDefinition): this {
         return this.addAll(new Map([[normalized(checkName(name, 'define')), definition]]), 'define', '');
     }
@@ -32,7 +33,7 @@ export class Prefabs {
         if (!isRecord(data)) {
             throw invalidPrefab(
                 'load',
-                `${file || 'the prefab file'} holds ${show(data)}. Write { "Name": { "components": { … } } }`,
+                `${file || 'the prefab file'} holds ${describe(data)}. Write { "Name": { "components": { … } } }`,
             );
         }
         const definitions = new Map<string, unknown>();
@@ -44,16 +45,15 @@ export class Prefabs {
         return this.addAll(definitions, 'load', file ? ` in ${file}` : '');
     }
 
-    /** The names of all the prefabs. */
+    /** A new array of the names of all the prefabs, each after the one that it extends. */
     get names(): string[] {
         return Array.from(this.$templates.keys());
     }
 
     /**
-     * Creates an entity. Its observers see it complete.
+     * Creates an entity, which its observers see complete. Throws `UNKNOWN_PREFAB` for a name that is not here.
      * @param overrides Changes for this entity alone; an entity field takes an entity or a reference.
-     * They are checked on each call, so where speed counts, write
-     * to the components afterwards.
+     * They are checked on each call, so where speed counts, write to the components afterwards.
      */
     spawn<E extends Entity = Entity>(world: World, name: string, overrides?: ComponentValues): E {
         checkWorld(world, 'spawn');
@@ -67,15 +67,16 @@ export class Prefabs {
     }
 
     /** The shared data of this class that a prefab has, given its name or one of its entities; null if it has none. */
-    shared<T>(prefab: Entity | string, Class: ClassKey<T>): Readonly<T> | null {
+    shared<T>(prefab: Entity | string, Class: AnyClass<T>): Readonly<T> | null {
+        if (typeof Class !== 'function') throw badArgument('shared', Class, 'the class of the shared data');
         let name = prefab;
         if (typeof name !== 'string') {
             checkEntity(name, 'shared');
-            const origin = name.get(Prefab);
+            const origin = name.get(FromPrefab);
             if (origin === null) return null;
             name = origin.name;
         }
-        return (this.find(name, 'shared').shared.get(Class as ClassKey<object>) as T | undefined) || null;
+        return (this.find(name, 'shared').shared.get(Class as AnyClass) as T | undefined) || null;
     }
 
     private find(name: string, call: string): Template {
@@ -83,7 +84,7 @@ export class Prefabs {
         if (template !== undefined) return template;
         throw new EcsError(
             'UNKNOWN_PREFAB',
-            `${call}(): there is no prefab ${show(name)}. Check the name, and define or load it first.`,
+            `${call}(): there is no prefab ${describe(name)}. Check the name, and define or load it first.`,
         );
     }
 
@@ -103,10 +104,11 @@ export class Prefabs {
                 throw invalid(`is extended more than ${MAX_INHERITANCE} levels deep. Shorten the chain`);
 
             const definition = definitions.get(name);
-            if (!isRecord(definition)) throw invalid(`is ${show(definition)}. Write { "components": { … } }`);
+            if (!isRecord(definition))
+                throw invalid(`is ${describe(definition)}. Write { "components": { … } }`);
             for (const key of Object.keys(definition)) {
                 if (KEYS.indexOf(key) < 0 && !isNote(key))
-                    throw invalid(`has the key ${show(key)}. Use ${KEYS.join(', ')}`);
+                    throw invalid(`has the key ${describe(key)}. Use ${KEYS.join(', ')}`);
             }
             let base: Template | undefined;
             if (definition.extends !== undefined && definition.extends !== null) {
@@ -114,7 +116,7 @@ export class Prefabs {
                 base = definitions.has(baseName) ? compile(baseName, line) : this.$templates.get(baseName);
                 if (!base)
                     throw invalid(
-                        `extends ${show(definition.extends)}, which is no prefab. Check the name, and load that one first`,
+                        `extends ${describe(definition.extends)}, which is no prefab. Check the name, and load that one first`,
                     );
             }
             const template = new Template(name, base || null, call, label);

@@ -1,4 +1,4 @@
-import { invalidPrefab, normalized } from './invalid';
+import { invalidPrefab, normalized } from './checks';
 
 const MAX_SIZE = 16000000;
 const CHUNK = 8192;

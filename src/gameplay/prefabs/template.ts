@@ -2,12 +2,11 @@ import { findType } from '../../core/index';
 import type { ComponentType, TypeInfo } from '../../core/index';
 import type { Blueprint } from '../../extend/index';
 import { copyInto, defaultsOf, fieldsOf, findClass, fromPlain, readInto } from '../../schema/index';
-import type { AnyClass, PlainOptions } from '../../schema/index';
-import { show } from '../checks';
-import { invalidPrefab, isRecord, normalized } from './invalid';
-import { Prefab } from './prefab-name';
+import type { AnyClass, Bag, PlainOptions } from '../../schema/index';
+import { describe } from '../../support/index';
+import { invalidPrefab, isRecord, normalized } from './checks';
+import { FromPrefab } from './from-prefab';
 
-type Bag = Record<string, unknown>;
 type ReadEntity = PlainOptions['readEntity'];
 
 /** The checked values of all of one component's fields. */
@@ -45,9 +44,9 @@ export class Template implements Blueprint {
         private readonly call: string,
         private readonly label: string,
     ) {
-        this.types = base ? base.types.slice() : [Prefab];
+        this.types = base ? base.types.slice() : [FromPrefab];
         this.parts = base ? base.parts.slice() : [];
-        this.parts[0] = new Part(Prefab, { name });
+        this.parts[0] = new Part(FromPrefab, { name });
         this.shared = new Map(base ? base.shared : []);
     }
 
@@ -77,7 +76,7 @@ export class Template implements Blueprint {
             const Class = findClass(name) || findClass(normalized(name));
             if (Class === undefined)
                 throw this.invalid(
-                    `has the shared data ${show(name)}, but no class has that name. Mark one with @named, and import it first`,
+                    `has the shared data ${describe(name)}, but no class has that name. Mark one with @named, and import it first`,
                 );
             if (values === null) {
                 this.shared.delete(Class);
@@ -101,13 +100,17 @@ export class Template implements Blueprint {
     ): void {
         if (entries === undefined || entries === null) return;
         if (!isRecord(entries))
-            throw this.invalid(`has ${show(entries)} as its ${key}. Write { "Name": { "field": value } }`);
+            throw this.invalid(
+                `has ${describe(entries)} as its ${key}. Write { "Name": { "field": value } }`,
+            );
         for (const name of Object.keys(entries)) {
             const values = entries[name];
             if (values === null || values === false) visit(name, null);
             else if (values === true || isRecord(values)) visit(name, values === true ? {} : values);
             else
-                throw this.invalid(`has ${show(values)} for ${name}. Write { "field": value }, true or null`);
+                throw this.invalid(
+                    `has ${describe(values)} for ${name}. Write { "field": value }, true or null`,
+                );
         }
     }
 
@@ -115,9 +118,9 @@ export class Template implements Blueprint {
         const type = findType(name) || findType(normalized(name));
         if (type === undefined)
             throw this.invalid(
-                `has the component ${show(name)}, which is not registered. Check the spelling, and import its script first`,
+                `has the component ${describe(name)}, which is not registered. Check the spelling, and import its script first`,
             );
-        if (type.ctor === Prefab)
+        if (type.ctor === FromPrefab)
             throw this.invalid(`sets ${name}, which every prefab gets by itself. Drop it`);
         return type;
     }

@@ -1,11 +1,9 @@
-/** Values for a component's `@field`s, in their JSON form. */
-export interface FieldValues {
-    readonly [field: string]: unknown;
-}
-
-/** By registered name: a component's values, `true` for a tag or the defaults, and `null` or `false` to drop an inherited one. */
+/**
+ * By registered name: a component's `@field` values in their JSON form, `true` for a tag or the defaults, and
+ * `null` or `false` to drop an inherited one.
+ */
 export interface ComponentValues {
-    readonly [name: string]: FieldValues | boolean | null;
+    readonly [name: string]: { readonly [field: string]: unknown } | boolean | null;
 }
 
 /** A template for entities, in code or in a JSON file. */

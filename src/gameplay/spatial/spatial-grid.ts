@@ -1,24 +1,18 @@
-import { EcsError, Group } from '../../core/index';
-import type { Entity } from '../../core/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, checkOptions, checkPositive } from '../checks';
+import { EcsError } from '../../core/index';
+import type { Entity, Group, Unsubscribe } from '../../core/index';
+import { badArgument, checkFunction, checkGroup, checkOptions, checkPositive } from '../../support/index';
 import { truncate } from '../collections';
-import { GroupList } from '../group-list';
 import { CellTable, Query } from './cell-table';
+import { GroupList } from './group-list';
 
-/** A position, such as a component or a `cc.Vec3`. */
-export interface Point {
-    readonly x: number;
-    readonly y?: number;
-    readonly z?: number;
-}
+type Point = ReturnType<SpatialGridOptions<unknown>['position']>;
 
 /** The settings of a {@link SpatialGrid}. */
 export interface SpatialGridOptions<E> {
     /** The side of a cell. One to two times the usual query radius is fastest; results are right with any. */
     cellSize: number;
     /** Where an entity is, as in `(entity) => entity.Position`. Return an object that exists, not a new one. */
-    position(entity: E): Point;
+    position(entity: E): { readonly x: number; readonly y?: number; readonly z?: number };
     /** Which two axes the grid uses. The default is `'xy'`; with `'xz'`, a query's `y` stands for z. */
     plane?: 'xy' | 'xz';
     /** True for entities that never move: positions are then read only after the membership changes. */
@@ -30,12 +24,12 @@ export interface SpatialGridOptions<E> {
  * there is nothing to update and nothing to save. An entity that has left the group is never returned.
  */
 export class SpatialGrid<E extends Entity = Entity> {
-    /** The entities that it holds. */
+    /** The group that it was made with. */
     readonly group: Group<E>;
     private readonly position: (entity: E) => Point;
     private readonly usesZ: boolean;
     private readonly isStatic: boolean;
-    private readonly stopObserving: () => void;
+    private readonly stopObserving: Unsubscribe;
     /** @internal */
     readonly $members: GroupList<E>;
     /** @internal */
@@ -47,20 +41,15 @@ export class SpatialGrid<E extends Entity = Entity> {
     private due = true;
     private inSystem = false;
 
+    /** @param group The entities to hold, from `world.createGroup(matcher)` or `resolve(world, aspect)`. */
     constructor(group: Group<E>, options: SpatialGridOptions<E>) {
         const call = 'new SpatialGrid';
-        if (!(group instanceof Group))
-            throw badArgument(
-                call,
-                'the group',
-                group,
-                "Pass world.createGroup(…), or an aspect view's group",
-            );
-        checkOptions(options, ['cellSize', 'position', 'plane', 'static'], call, 'the second argument');
+        checkGroup(group, call);
+        checkOptions(options, ['cellSize', 'position', 'plane', 'static'], call);
         this.$table = new CellTable(checkPositive(options.cellSize, call, 'cellSize'));
         checkFunction(options.position, call);
         if (options.plane !== undefined && options.plane !== 'xy' && options.plane !== 'xz') {
-            throw badArgument(call, 'plane', options.plane, `Pass 'xy' or 'xz'`);
+            throw badArgument(call, options.plane, `'xy' or 'xz' as plane`);
         }
         this.group = group;
         this.position = options.position;
@@ -107,7 +96,7 @@ export class SpatialGrid<E extends Entity = Entity> {
 
     /** Calls `visit` once for each two entities that are at most `distance` apart. It may move or destroy them. */
     pairs(distance: number, visit: (a: E, b: E) => void): void {
-        if (!(distance >= 0)) throw badArgument('pairs', 'the distance', distance, 'Pass 0 or more');
+        if (!(distance >= 0)) throw badArgument('pairs', distance, 'a distance of 0 or more');
         checkFunction(visit, 'pairs');
         const hits = this.prepare();
         const { query, xs, ys, ids, count } = this.$table;
@@ -210,12 +199,7 @@ export class SpatialGrid<E extends Entity = Entity> {
         const query = this.$table.query;
         if (!(query[Query.MinX] <= query[Query.MaxX] && query[Query.MinY] <= query[Query.MaxY])) {
             const corners = Array.from(query).slice(Query.MinX).join(', ');
-            throw badArgument(
-                'inRect',
-                'the rectangle',
-                corners,
-                'Pass four numbers, the lower corner first',
-            );
+            throw badArgument('inRect', corners, 'four numbers, the lower corner first');
         }
         const hits = this.prepare();
         return this.deliver(hits, this.$table.inBox(hits), out);
@@ -281,7 +265,7 @@ export class SpatialGrid<E extends Entity = Entity> {
         const query = this.$table.query;
         if (query[Query.X] * 0 + query[Query.Y] * 0 === 0 && query[Query.Radius] >= 0) return;
         const circle = Array.from(query).slice(0, Query.MinX).join(', ');
-        throw badArgument(call, 'the circle', circle, 'Pass a finite x and y, and a distance of 0 or more');
+        throw badArgument(call, circle, 'a finite x and y, and a distance of 0 or more');
     }
 }
 

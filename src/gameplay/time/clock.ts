@@ -1,13 +1,13 @@
 import { EcsError } from '../../core/index';
 import type { SystemInfo } from '../../core/index';
 import { field, named } from '../../schema/index';
-import { badArgument, checkName } from '../checks';
+import { badArgument, checkName } from '../../support/index';
 import { sortedKeys } from '../collections';
 import type { Dependency } from '../injection/dependency';
 import { isInUse } from '../system-tree';
 
-/** @internal All of a clock that is saved. */
-export class ClockState {
+/** All of a clock that is saved. */
+class ClockState {
     @field.bool paused = false;
     @field.f64 timeScale = 1;
     @field.f64 time = 0;
@@ -16,7 +16,7 @@ export class ClockState {
     @field.f64 accumulator = 0;
 }
 
-/** The time of one group of systems. It is saved with the world, under the group's name. */
+/** The time of one group of systems, from `group.clock` or {@link clockOf}. It is saved with the world, under the group's name. */
 export class Clock {
     /** The name of its group. */
     readonly name: string;
@@ -53,16 +53,15 @@ export class Clock {
         if (!(typeof scale === 'number' && scale >= 0 && scale < Infinity)) {
             throw badArgument(
                 'timeScale',
-                `the scale of "${this.name}"`,
                 scale,
-                'Use a finite number, 0 or more',
+                `a finite number, 0 or more, as the scale of "${this.name}"`,
             );
         }
         this.checkDriven('timeScale');
         this.$state.timeScale = scale;
     }
 
-    /** The sum of the `dt` of all the group's runs, the present one included. */
+    /** In seconds, the sum of the `dt` of all the group's runs, the present one included. */
     get time(): number {
         return this.read('time').time;
     }
@@ -96,36 +95,37 @@ export class Clock {
 /** @internal The clocks of one world. `world.clear()` leaves them running, so that ticks never repeat. */
 @named('ecs.Clocks')
 export class Clocks {
-    @field.map(field.object(ClockState)) saved = new Map<string, ClockState>();
-    private readonly clocks = new Map<string, Clock>();
+    /** The saved form, which is only current during a save or a load. */
+    @field.map(field.object(ClockState)) clocks = new Map<string, ClockState>();
+    private readonly live = new Map<string, Clock>();
 
     get(name: string): Clock {
-        let clock = this.clocks.get(name);
-        if (clock === undefined) this.clocks.set(name, (clock = new Clock(name)));
+        let clock = this.live.get(name);
+        if (clock === undefined) this.live.set(name, (clock = new Clock(name)));
         return clock;
     }
 
     onBeforeSave(): void {
-        this.saved = new Map();
-        for (const name of sortedKeys(this.clocks)) {
+        this.clocks = new Map();
+        for (const name of sortedKeys(this.live)) {
             const state = this.get(name).$state;
             const untouched = state.tick === 0 && state.accumulator === 0 && state.timeScale === 1;
-            if (!untouched || state.paused) this.saved.set(name, Object.assign(new ClockState(), state));
+            if (!untouched || state.paused) this.clocks.set(name, Object.assign(new ClockState(), state));
         }
     }
 
     onAfterLoad(): void {
-        this.saved.forEach((_, name) => this.get(name));
-        this.clocks.forEach((clock, name) => {
-            clock.$state = Object.assign(new ClockState(), this.saved.get(name));
-            clock.$loaded = clock.$loaded || this.saved.has(name);
+        this.clocks.forEach((_, name) => this.get(name));
+        this.live.forEach((clock, name) => {
+            clock.$state = Object.assign(new ClockState(), this.clocks.get(name));
+            clock.$loaded = clock.$loaded || this.clocks.has(name);
             // What is loaded between two scenes is meant for the next one's group.
             if (clock.$group !== null && !isInUse(clock.$group)) clock.$group = null;
         });
     }
 }
 
-/** The clock of the time group with this name: `@inject(clockOf('play'))`. */
+/** The clock of the time group with this name: `@inject(clockOf('play'))`. Using it throws `UNKNOWN_CLOCK` if there is no such group. */
 export function clockOf(name: string): Dependency<Clock> {
     checkName(name, 'clockOf');
     return { resolveIn: (world) => world.resource(Clocks).get(name) };

@@ -1,5 +1,5 @@
 import { Phase } from '../../core/index';
-import { badArgument, checkOptions, checkPositive } from '../checks';
+import { checkOptions, checkPositive, wholeOption } from '../../support/index';
 import { periodsIn, remainderOf } from './periods';
 import { TimeGroup } from './time-group';
 
@@ -23,15 +23,13 @@ export class FixedStep extends TimeGroup {
     /** How many steps were dropped for exceeding `maxSteps`. It is not saved. */
     droppedSteps = 0;
 
+    /** @param name What its clock is found and saved under. It must be unique in the world. */
     constructor(name: string, options: FixedStepOptions = {}) {
         super(name);
-        checkOptions(options, ['step', 'maxSteps'], 'new FixedStep', 'the second argument');
-        const { step = 1 / 60, maxSteps = 5 } = options;
+        checkOptions(options, ['step', 'maxSteps'], 'new FixedStep');
+        const { step = 1 / 60 } = options;
         this.$period = this.step = checkPositive(step, 'new FixedStep', 'step');
-        if (!(Number.isInteger(maxSteps) && maxSteps >= 1)) {
-            throw badArgument('new FixedStep', 'maxSteps', maxSteps, 'Pass a whole number, 1 or more');
-        }
-        this.maxSteps = maxSteps;
+        this.maxSteps = wholeOption(options.maxSteps, 'new FixedStep', 'maxSteps', 5, 1);
     }
 
     /** @internal */

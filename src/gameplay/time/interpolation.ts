@@ -1,41 +1,40 @@
 import { allOf, Comp, ExecuteSystem, typeOf } from '../../core/index';
 import type { ComponentConstructor, Entity, IMatcher } from '../../core/index';
 import { field } from '../../schema/index';
-import { badArgument } from '../checks';
+import { badArgument } from '../../support/index';
 
-/** The value that lies `alpha` of the way from `previous` to `current`. */
-export function lerp(previous: number, current: number, alpha: number): number {
+function lerp(previous: number, current: number, alpha: number): number {
     return previous + (current - previous) * alpha;
 }
 
 /** A base for a position component that fixed steps move and that every frame draws. */
 export class Interpolated extends Comp {
-    /** The present position. */
+    /** The x of the present position, which the game's logic reads and writes. */
     @field.f64 x = 0;
-    /** The present position. */
+    /** The y of the present position. */
     @field.f64 y = 0;
-    /** The present position. A 2D game leaves it at 0. */
+    /** The z of the present position. A 2D game leaves it at 0. */
     @field.f64 z = 0;
-    /** The position before the latest step. */
+    /** What `x` was before the latest step. */
     @field.f64 previousX = 0;
-    /** The position before the latest step. */
+    /** What `y` was before the latest step. */
     @field.f64 previousY = 0;
-    /** The position before the latest step. */
+    /** What `z` was before the latest step. */
     @field.f64 previousZ = 0;
     /** False until the first step after a spawn or a `teleport`, so that neither is drawn as a streak. */
     @field.bool hasPrevious = false;
 
-    /** Where to draw it, given the fixed step's `clock.alpha`. */
+    /** The x to draw it at, given the fixed step's `clock.alpha`. */
     xAt(alpha: number): number {
         return this.hasPrevious ? lerp(this.previousX, this.x, alpha) : this.x;
     }
 
-    /** Where to draw it, given the fixed step's `clock.alpha`. */
+    /** The y to draw it at, given the fixed step's `clock.alpha`. */
     yAt(alpha: number): number {
         return this.hasPrevious ? lerp(this.previousY, this.y, alpha) : this.y;
     }
 
-    /** Where to draw it, given the fixed step's `clock.alpha`. */
+    /** The z to draw it at, given the fixed step's `clock.alpha`. */
     zAt(alpha: number): number {
         return this.hasPrevious ? lerp(this.previousZ, this.z, alpha) : this.z;
     }
@@ -56,34 +55,33 @@ export class Interpolated extends Comp {
         this.hasPrevious = true;
     }
 
+    /** Puts it back at 0. A subclass is pooled only if it has a `reset()` of its own, which calls this one. */
     reset(): void {
         this.x = this.y = this.z = this.previousX = this.previousY = this.previousZ = 0;
         this.hasPrevious = false;
     }
 }
 
-/** Calls `keepPrevious()` on every component of a type. It goes first in a `FixedStep`. */
+/** A system that calls `keepPrevious()` on every component of a type. It goes first in a `FixedStep`, outside any group that pauses. */
 export class KeepPrevious extends ExecuteSystem {
     private readonly type: ComponentConstructor<{ keepPrevious(): void }>;
 
+    /** @param type A subclass of {@link Interpolated}, or any component with a `keepPrevious()`. */
     constructor(type: ComponentConstructor<{ keepPrevious(): void }>) {
         super();
         this.type = type;
         this.systemName = `KeepPrevious(${typeOf(type, 'new KeepPrevious').name})`;
         if (typeof type !== 'function' || typeof type.prototype.keepPrevious !== 'function') {
-            throw badArgument(
-                'new KeepPrevious',
-                'the type',
-                type,
-                'Pass a component that has keepPrevious()',
-            );
+            throw badArgument('new KeepPrevious', type, 'a component that has keepPrevious()');
         }
     }
 
+    /** Matches the entities that have the type. */
     filter(): IMatcher {
         return allOf(this.type);
     }
 
+    /** Calls `keepPrevious()` on the component of each. */
     update(entities: Entity[]): void {
         const type = this.type;
         for (let i = 0; i < entities.length; i++) entities[i].get(type).keepPrevious();

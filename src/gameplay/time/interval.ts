@@ -1,5 +1,5 @@
 import type { Phase } from '../../core/index';
-import { checkPositive } from '../checks';
+import { checkPositive } from '../../support/index';
 import { periodsIn, remainderOf } from './periods';
 import { TimeGroup } from './time-group';
 
@@ -10,6 +10,10 @@ export class Interval extends TimeGroup {
     /** @internal The `dt` of the latest run. */
     $dt = 0;
 
+    /**
+     * @param name What its clock is found and saved under. It must be unique in the world.
+     * @param seconds The time between two runs. The first comes when that much has passed.
+     */
     constructor(name: string, seconds: number) {
         super(name);
         this.$period = this.seconds = checkPositive(seconds, 'new Interval', 'seconds');

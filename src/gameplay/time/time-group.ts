@@ -1,7 +1,7 @@
 import { EcsError, Phase, System } from '../../core/index';
 import type { World } from '../../core/index';
 import { infoOf } from '../../extend/index';
-import { badArgument, checkName } from '../checks';
+import { badArgument, checkName } from '../../support/index';
 import { onAttach } from '../on-attach';
 import { isInUse } from '../system-tree';
 import { Clocks } from './clock';
@@ -54,15 +54,16 @@ export class TimeGroup extends System {
         this.$clock = clock;
     }
 
-    // Time passes in the group's first phase and not per world frame, because Cocos runs the phases of one
-    // engine frame in two calls of `execute`.
+    /** Runs one phase of the group by its clock: scaled, or not at all while paused. */
     protected runSystems(dt: number, phase: Phase): void {
+        // Time passes in the group's first phase and not per world frame, because Cocos runs the phases of one
+        // engine frame in two calls of `execute`.
         const state = this.$clock!.$state;
         const phases = infoOf(this).phases;
         const scaled = state.timeScale === 1 ? dt : dt * state.timeScale;
         if (phase !== (phases & -phases)) this.$follow(scaled, phase);
         else if (!(dt >= 0 && dt < Infinity)) {
-            throw badArgument('execute', `dt for "${this.$name}"`, dt, 'Pass a finite number, 0 or more');
+            throw badArgument('execute', dt, `a finite number, 0 or more, as the dt of "${this.$name}"`);
         } else if (!state.paused) this.$begin(scaled, phase, phases);
     }
 

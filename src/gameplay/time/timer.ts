@@ -1,5 +1,5 @@
 import { field } from '../../schema/index';
-import { badArgument } from '../checks';
+import { badArgument } from '../../support/index';
 import { periodsIn, remainderOf } from './periods';
 
 /**
@@ -14,16 +14,16 @@ export class Timer {
     /** Whether it starts over when it fires. */
     @field.bool repeats = false;
     /** False before the start, after `stop`, and once a timer that does not repeat has fired. */
-    @field.bool running = false;
+    @field.bool isRunning = false;
 
-    /** With a duration, it starts at once. */
+    /** With a duration in seconds, it starts at once, as by `start`. */
     constructor(duration?: number, repeats = false) {
         if (duration !== undefined) this.start(duration, repeats);
     }
 
     /** The seconds until it fires, or 0 if it is not running. */
     get remaining(): number {
-        return this.running ? Math.max(0, this.duration - this.elapsed) : 0;
+        return this.isRunning ? Math.max(0, this.duration - this.elapsed) : 0;
     }
 
     /** How much of the duration has passed, from 0 to 1. */
@@ -31,32 +31,31 @@ export class Timer {
         return this.duration > 0 ? Math.min(1, this.elapsed / this.duration) : 1;
     }
 
-    /** Starts it from 0. */
+    /** Starts it from 0, to fire after `duration` seconds, and with `repeats` again and again. */
     start(duration: number, repeats = false): void {
         if (!(typeof duration === 'number' && (repeats ? duration > 0 : duration >= 0))) {
             throw badArgument(
                 'start',
-                'the duration',
                 duration,
-                'Pass 0 or more; a repeating timer needs more',
+                'a duration of 0 seconds or more; a repeating timer needs more',
             );
         }
         this.duration = duration;
         this.elapsed = 0;
         this.repeats = repeats;
-        this.running = true;
+        this.isRunning = true;
     }
 
     /** Returns it to the state of `new Timer()`. */
     stop(): void {
         this.duration = this.elapsed = 0;
-        this.repeats = this.running = false;
+        this.repeats = this.isRunning = false;
     }
 
-    /** Lets time pass, and returns how many times it fired. */
+    /** Lets `dt` seconds pass, and returns how many times it fired: at most once unless it repeats. */
     advance(dt: number): number {
-        if (!(dt >= 0 && dt < Infinity)) throw badArgument('advance', 'dt', dt, "Pass the system's dt");
-        if (!this.running) return 0;
+        if (!(dt >= 0 && dt < Infinity)) throw badArgument('advance', dt, "the system's dt");
+        if (!this.isRunning) return 0;
         this.elapsed += dt;
         const fired = this.duration > 0 ? periodsIn(this.elapsed, this.duration) : 1;
         if (!(fired > 0)) return 0;
@@ -65,7 +64,7 @@ export class Timer {
             return fired;
         }
         this.elapsed = this.duration;
-        this.running = false;
+        this.isRunning = false;
         return 1;
     }
 }

@@ -1,70 +1,57 @@
 import { EcsError } from '../../core/index';
-import type { NumberType } from '../../schema/index';
+import type { NumberArray, NumberType } from '../../schema/index';
 import { ARRAY_CLASSES } from '../../support/index';
 
-/** What a full queue does with one more record. */
-export type Overflow = 'dropOldest' | 'dropNewest' | 'throw';
-
-/** The numeric fields of a queue's records, as in `{ x: field.f32 }`. */
-export interface QueueFields {
-    readonly [name: string]: NumberType;
-}
-
-/** One field of all the records of a queue: a typed array. */
-export interface QueueColumn {
-    [index: number]: number;
-}
-
-/** The settings of a queue. */
+/** What `defineQueue` takes. */
 export interface QueueOptions {
     /** How many records it holds, up to 16,777,216. */
     capacity: number;
-    /** What a full queue does with one more record. */
-    overflow: Overflow;
-    /** False for a queue that only views use, which a load then empties. The default is true. */
-    saved?: boolean;
+    /** What a full queue does with one more record. `'throw'` throws `QUEUE_FULL`. */
+    overflow: 'dropOldest' | 'dropNewest' | 'throw';
+    /** True keeps it out of saves and checksums, as a queue that a view drains must be. A load then empties it. */
+    local?: boolean;
 }
 
-/** A first-in, first-out stream of numeric records in typed arrays, for one reader. It never allocates. */
-export class Queue<F = QueueFields> {
+/** A first-in, first-out stream of numeric records in typed arrays, for one reader, from `defineQueue`. It never allocates. */
+export class Queue<F = Record<string, NumberType>> {
     /** A typed array per field. `push` and `shift` give the index of a record. */
-    readonly columns: { readonly [K in keyof F]: QueueColumn };
+    readonly columns: { readonly [K in keyof F]: NumberArray };
     /** How many records it holds. */
     readonly capacity: number;
     /** How many records overflow has cost. It is not saved. */
     dropped = 0;
     /** @internal */
-    readonly $list: QueueColumn[] = [];
+    readonly $list: NumberArray[] = [];
     /** @internal */
     $head = 0;
     /** @internal */
     $count = 0;
     private readonly name: string;
-    private readonly overflow: Overflow;
+    private readonly overflow: QueueOptions['overflow'];
 
     /** @internal */
-    constructor(name: string, fields: QueueFields, options: QueueOptions) {
-        const columns: Record<string, QueueColumn> = {};
+    constructor(name: string, fields: Record<string, NumberType>, options: QueueOptions) {
+        const columns: Record<string, NumberArray> = {};
         this.name = name;
         this.capacity = options.capacity;
         this.overflow = options.overflow;
         // The index past the ring takes the writes to a record that was dropped.
         for (const key of Object.keys(fields))
-            this.$list.push((columns[key] = newColumn(fields[key], options.capacity + 1)));
+            this.$list.push((columns[key] = new ARRAY_CLASSES[fields[key].kind](options.capacity + 1)));
         this.columns = columns as Queue<F>['columns'];
     }
 
     /** How many records wait. */
-    get count(): number {
+    get pending(): number {
         return this.$count;
     }
 
-    /** Appends a record of zeros, and returns its index in the columns. */
+    /** Appends a record of zeros, and returns its index in the columns. A full queue follows its `overflow` rule. */
     push(): number {
         if (this.$count === this.capacity) {
             if (this.overflow === 'throw') {
                 throw new EcsError(
-                    'TOO_MANY_MESSAGES',
+                    'QUEUE_FULL',
                     `push(): the queue "${this.name}" is full at ${this.capacity}. Read it more often, or raise its capacity.`,
                 );
             }
@@ -90,8 +77,4 @@ export class Queue<F = QueueFields> {
     clear(): void {
         this.$head = this.$count = 0;
     }
-}
-
-function newColumn(type: NumberType, length: number): QueueColumn {
-    return new ARRAY_CLASSES[type.kind](length);
 }

@@ -1,6 +1,6 @@
-import type { Entity, Group } from '../core/index';
-import { versionOf } from '../extend/index';
-import { truncate } from './collections';
+import type { Entity, Group } from '../../core/index';
+import { versionOf } from '../../extend/index';
+import { truncate } from '../collections';
 
 /** @internal A group's entities in an array that is refilled in place, where `matchEntities` would make a new one. */
 export class GroupList<E extends Entity> {

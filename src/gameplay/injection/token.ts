@@ -1,0 +1,29 @@
+import type { World } from '../../core/index';
+import { badArgument, checkName } from '../../support/index';
+import type { Dependency, InjectionSite } from './dependency';
+import { Services } from './services';
+
+/**
+ * A typed key for a service that has no class, such as an interface or a number, or for a bus event:
+ * `const Audio = new Token<Audio>('Audio')`.
+ */
+export class Token<T> implements Dependency<T> {
+    /** What errors call it. Two tokens with one name are still different keys. */
+    readonly name: string;
+
+    /** @param name What errors call it. It is never stored. */
+    constructor(name: string) {
+        this.name = checkName(name, 'new Token');
+    }
+
+    /** What `@inject` and `resolve` call to find the service of this key. */
+    resolveIn(world: World, site: InjectionSite): T {
+        return world.resource(Services).get(this, site) as T;
+    }
+}
+
+/** @internal */
+export function checkKey(key: unknown, call: string): void {
+    if (typeof key !== 'function' && !(key instanceof Token))
+        throw badArgument(call, key, 'a class or a token');
+}
