@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { mergeDeclarations, moduleName } from './declarations';
+import { EXTENSION_PACKAGE } from './manifest';
 import type { Mode } from './manifest';
 import { ALWAYS } from './package';
 import type { Entry, Package } from './package';
 import type { Generation } from './project';
+import { toJson } from './text';
 
 /** Texts by their paths inside the library's folder. */
 export type Files = Record<string, string>;
@@ -46,6 +48,7 @@ export function libraryFiles(source: Package, entries: Entry[], generation: Gene
             entries.map((entry) => entry.types),
         );
     files['lib/LICENSE.txt'] = `${source.read('LICENSE')}\n${source.read(NOTICES)}`;
+    if (mode === 'extension') files[EXTENSION_PACKAGE] = extensionPackage(source.version);
     return files;
 }
 
@@ -83,3 +86,13 @@ function facade3(entry: Entry, fromNpm: boolean): Files {
 
 const allowRedefinition = (namespace: string, isEditor: string): string =>
     `\n// The editor runs a game's scripts again after each change.\nif (${isEditor}) ${namespace}.allowRedefinition();\n`;
+
+function extensionPackage(version: string): string {
+    return toJson({
+        package_version: 2,
+        name: 'creator-ecs',
+        version,
+        description: 'An entity-component-system. Import it from db://creator-ecs/ecs.',
+        contributions: { 'asset-db': { mount: { path: './assets', readonly: true } } },
+    });
+}

@@ -17,7 +17,8 @@ folder. Run it again to upgrade: it remembers the options.
                                 import the package from node_modules
   --dir <folder>     Where under assets/ it goes (default: assets/creator-ecs)
   --dry-run          Show what would change, and change nothing
-  --force            Also replace files that you edited, or that init did not write
+  --force            Also replace files that you edited or that init did not
+                     write, and a later version of the library
   -h, --help         Show this text
   -v, --version      Show the version`;
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Project } from './project';
 import { Refusal } from './refusal';
-import { readJson } from './text';
+import { fingerprint, readJson, toJson } from './text';
 
 export const MODES = ['copy', 'extension', 'npm'] as const;
 export type Mode = (typeof MODES)[number];
@@ -14,8 +14,12 @@ export const EXTENSION_ASSETS = `${EXTENSION}/assets`;
 /** The extension's package.json, from the library's folder. */
 export const EXTENSION_PACKAGE = '../package.json';
 
+/** The manifest's format. Every later release reads this one, and `fingerprint` as it is now. */
+const FORMAT = 1;
+
 /** What `init` wrote last time. */
-export interface Manifest {
+interface Manifest {
+    /** The release of the library. */
     version: string;
     mode: Mode;
     features: string[];
@@ -35,17 +39,30 @@ const isOwnName = (name: string, folder: string): boolean =>
     /^(lib\/)?\w[\w.-]*$/.test(name) || (name === EXTENSION_PACKAGE && folder === EXTENSION_ASSETS);
 
 function readManifest(file: string, folder: string): Manifest {
-    const { version, mode, features, files } = readJson(file);
+    const { format, version, mode, features, files } = readJson(file);
+    if (typeof format === 'number' && format > FORMAT)
+        throw new Refusal(`${file} was written by a later creator-ecs. Run "npx creator-ecs@latest init".`);
     const valid =
+        format === FORMAT &&
         typeof version === 'string' &&
         MODES.includes(mode as Mode) &&
         Array.isArray(features) &&
         features.every((feature) => typeof feature === 'string') &&
         typeof files === 'object' &&
         files !== null &&
+        !Array.isArray(files) &&
         Object.entries(files).every(([name, print]) => isOwnName(name, folder) && typeof print === 'string');
     if (!valid) throw new Refusal(`${file} is not as init wrote it. Repair it and run init again.`);
     return { version, mode, features, files } as Manifest;
+}
+
+/** The manifest of these texts, which are given by their paths inside the library's folder. */
+export function manifestText(settings: Omit<Manifest, 'files'>, texts: Record<string, string>): string {
+    // Sorted, so that an upgrade's diff shows only what changed.
+    const prints = Object.keys(texts)
+        .sort()
+        .map((name) => [name, fingerprint(texts[name])]);
+    return toJson({ format: FORMAT, ...settings, files: Object.fromEntries(prints) });
 }
 
 export function findInstallation(project: Project, assets: string[], force: boolean): Installation | null {

@@ -4,6 +4,7 @@ import type { Change } from './changes';
 import type { Files } from './library';
 import { EXTENSION, EXTENSION_ASSETS, EXTENSION_PACKAGE, MANIFEST } from './manifest';
 import type { Installation } from './manifest';
+import { metaOf, uuidOf } from './metas';
 import { isFolder } from './project';
 import type { Project } from './project';
 import { Refusal } from './refusal';
@@ -13,7 +14,6 @@ import { fingerprint, readText } from './text';
 export interface Target {
     folder: string;
     files: Files;
-    metaOf(name: string): string;
 }
 
 export interface Plan {
@@ -27,7 +27,12 @@ export interface Plan {
 const join = path.posix.join;
 
 /** Works out the changes, and touches nothing. */
-export function plan(project: Project, installed: Installation | null, target: Target, force: boolean): Plan {
+export function planChanges(
+    project: Project,
+    installed: Installation | null,
+    target: Target,
+    force: boolean,
+): Plan {
     const result: Plan = { changes: [], conflicts: [], keptEdits: [] };
     const exists = (file: string) => existsSync(path.join(project.root, file));
     const read = (file: string): string | null => {
@@ -54,7 +59,7 @@ export function plan(project: Project, installed: Installation | null, target: T
             installed && installed.folder !== target.folder && name !== ''
                 ? read(`${join(installed.folder, name)}.meta`)
                 : null;
-        result.changes.push({ action: 'create', file, text: earlier ?? target.metaOf(name) });
+        result.changes.push({ action: 'create', file, text: earlier ?? metaOf(name, project.generation) });
     };
 
     // A meta goes before its file, or an open editor could make one up first.
@@ -92,6 +97,11 @@ export function plan(project: Project, installed: Installation | null, target: T
             result.conflicts.push(`${file} (edited, and no longer needed there)`);
         planDeletion(file);
     });
+    for (const file of filesWithOurMetas(project, installed?.folder ?? target.folder)) {
+        if (deleted.has(file) || names.some((name) => join(target.folder, name) === file)) continue;
+        result.conflicts.push(`${file} (from an earlier init, and missing from ${MANIFEST})`);
+        planDeletion(file);
+    }
     if (installed) {
         const folders = [join(installed.folder, 'lib'), installed.folder];
         for (const folder of installed.folder === EXTENSION_ASSETS ? folders.concat(EXTENSION) : folders) {
@@ -110,4 +120,17 @@ export function plan(project: Project, installed: Installation | null, target: T
         }
     }
     return result;
+}
+
+/** A manifest may be deleted, damaged or badly merged. The files that it should list still have our UUIDs. */
+function filesWithOurMetas(project: Project, folder: string): string[] {
+    const at = (name: string) => path.join(project.root, folder, name);
+    const isFile = (name: string) => existsSync(at(name)) && !isFolder(at(name));
+    return ['', 'lib']
+        .flatMap((inner) =>
+            (isFolder(at(inner)) ? readdirSync(at(inner)) : []).map((name) => join(inner, name)),
+        )
+        .filter((name) => isFile(name) && isFile(`${name}.meta`))
+        .filter((name) => readText(at(`${name}.meta`)).includes(uuidOf(name)))
+        .map((name) => join(folder, name));
 }

@@ -40,18 +40,19 @@ export function chooseMode(options: Options, project: Project, installed: Instal
  * are named join the earlier ones, which the game's scripts import, unless 'none' is among them.
  */
 export function chooseFeatures(options: Options, source: Package, installed: Installation | null): string[] {
-    const typed = options.features?.toLowerCase().split(/[\s,;，]+/);
-    const earlier = typed?.includes('none') ? [] : (installed?.manifest?.features ?? []);
-    const names = earlier
-        .concat(typed?.filter((name) => name !== '') ?? [])
+    const typed = (options.features ?? '')
+        .toLowerCase()
+        .split(/[\s,;，]+/)
+        .filter((name) => name !== '')
         .map((name) => name.replace(/^creator-ecs\//, ''));
     const known = source.optionalFeatures.concat(ALWAYS, 'core', 'all', 'none');
-    const unknown = names.find((name) => !known.includes(name));
+    const unknown = typed.find((name) => !known.includes(name));
     if (unknown !== undefined) {
         throw new Refusal(
             `There is no feature "${unknown}" for games. Pass --features with any of ${source.optionalFeatures.join(', ')}, or all, or none.`,
         );
     }
+    const names = typed.includes('none') ? typed : typed.concat(installed?.manifest?.features ?? []);
     return names.includes('all')
         ? ['all']
         : source.optionalFeatures.filter((feature) => names.includes(feature));

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { init } from '../../src/cli/init';
 import { main } from '../../src/cli/main';
-import { metaOf, uuidOf } from '../../src/cli/metas';
+import { manifestText } from '../../src/cli/manifest';
+import { uuidOf } from '../../src/cli/metas';
+import { checkNoDowngrade } from '../../src/cli/obstacles';
 import { readPackage } from '../../src/cli/package';
 import type { Package } from '../../src/cli/package';
 import { createProject, filesIn, readJson } from '../compat/creator/projects';
@@ -87,9 +89,15 @@ describe.each([2, 3] as const)('in a Creator %s project', (generation) => {
             'b5e289ad-aa89-5920-8571-160ab27f9175',
             'eab23771-dbc6-545e-bb26-fc21b24480c4',
         ]);
-        expect(readJson(game.at(`${ROOT_SCRIPT}.meta`))).toEqual(
-            JSON.parse(metaOf('EcsRoot.ts', generation)),
-        );
+    });
+
+    test('the metas in assets/ are those that init writes, so that scenes survive a change of mode', () => {
+        const game = project(generation);
+        game.init();
+        const shipped = path.join(ROOT, `assets/creator-${generation}`);
+        const metas = filesIn(shipped).filter((file) => file.endsWith('.meta'));
+        expect(metas).toHaveLength(3);
+        for (const name of metas) expect(readJson(game.at(LIBRARY), name)).toEqual(readJson(shipped, name));
     });
 
     test('a second run changes nothing, nor does a dry run, which lists what a real one writes', () => {
@@ -110,6 +118,75 @@ describe.each([2, 3] as const)('in a Creator %s project', (generation) => {
         expect(upgraded.init()).toContain('0.0.1 ->');
         fresh.init();
         expect(upgraded.contents()).toEqual(fresh.contents());
+    });
+});
+
+describe('the record of an installation', () => {
+    const GOLDEN = path.join(__dirname, 'golden/creator-ecs-files-1.json');
+    /** The texts whose fingerprints the golden file holds. */
+    const TEXTS = {
+        'ecs.ts': '// the first release\n',
+        'EcsRoot.ts': '// 根组件\n',
+        'lib/creator-ecs-shared-retired.mjs': 'export {};\n',
+    };
+    const FOLDER = 'assets/libs/ecs';
+
+    test('format 1 is still written as it was', () => {
+        const settings = { version: '0.0.1', mode: 'copy' as const, features: ['save'] };
+        expect(JSON.parse(manifestText(settings, TEXTS))).toEqual(readJson(GOLDEN));
+    });
+
+    test('a project of format 1 upgrades with its folder and features, and keeps no retired file', () => {
+        const texts = { ...TEXTS, 'creator-ecs-files.json': fs.readFileSync(GOLDEN, 'utf8') };
+        const upgraded = project(3);
+        const fresh = project(3);
+        writeFiles(upgraded.at(FOLDER), texts);
+        upgraded.init();
+        fresh.init('--dir', FOLDER, '--features', 'save');
+        expect(upgraded.contents()).toEqual(fresh.contents());
+    });
+
+    test.each([
+        [
+            'release',
+            { version: '10.0.0', features: ['future'] },
+            'has creator-ecs 10.0.0, and this is the older',
+        ],
+        ['format', { format: 2 }, 'written by a later creator-ecs'],
+    ])('a later %s is replaced only with --force', (_what, changes, words) => {
+        const game = project(3);
+        game.init();
+        const installed = game.contents();
+        fs.writeFileSync(game.at(MANIFEST), JSON.stringify({ ...readJson(game.at(MANIFEST)), ...changes }));
+        expect(game.refused()).toContain(words);
+        game.init('--force');
+        expect(game.contents()).toEqual(installed);
+    });
+
+    test.each([
+        ['0.9.0', '0.10.0', true],
+        ['1.0.0-beta.2', '1.0.0', true],
+        ['1.0.0', '1.0.0', true],
+        ['0.10.0', '0.9.0', false],
+        ['2.0.0-beta.1', '1.9.9', false],
+    ])('from %s to %s is allowed: %s', (from, to, allowed) => {
+        const check = () => checkNoDowngrade(from, to);
+        (allowed ? expect(check).not : expect(check)).toThrow('older');
+    });
+
+    test.each<[string, (file: string) => void]>([
+        ['deleted', (file) => fs.rmSync(file)],
+        ['cut short', (file) => fs.truncateSync(file, 20)],
+        ['merged badly', (file) => fs.writeFileSync(file, JSON.stringify({ ...readJson(file), files: {} }))],
+    ])('if it was %s, --force still removes what init once wrote, and nothing else', (_how, damage) => {
+        const mine = { [`${LIBRARY}/lib/Mine.ts`]: '', [`${LIBRARY}/lib/Mine.ts.meta`]: '{ "uuid": "1" }' };
+        const [game, fresh] = [project(3, mine), project(3, mine)];
+        game.init('--features', 'packed');
+        damage(game.at(MANIFEST));
+        game.refused('--features', 'none');
+        game.init('--features', 'none', '--force');
+        fresh.init();
+        expect(game.contents()).toEqual(fresh.contents());
     });
 });
 
@@ -151,6 +228,17 @@ describe('features', () => {
         game.init('--features', first);
         game.init('--features', second);
         expect(['gameplay', 'save'].filter((name) => game.has(`${LIBRARY}/ecs-${name}.ts`))).toEqual(left);
+    });
+
+    test('a nested one brings its parent, and the parent alone brings none of its code', () => {
+        const game = project(3);
+        const scripts = () =>
+            ['inspector', 'inspector-saves', 'save'].filter((name) => game.has(`${LIBRARY}/ecs-${name}.ts`));
+        game.init('--features', 'inspector');
+        expect(scripts()).toEqual(['inspector']);
+        game.init('--features', 'none,inspector/saves');
+        expect(scripts()).toEqual(['inspector', 'inspector-saves', 'save']);
+        expect(game.init()).toContain('Already up to date');
     });
 
     test('"all" takes in an entry point that a later release adds', () => {

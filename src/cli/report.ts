@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { facadeOf } from './library';
+import type { Mode } from './manifest';
+import type { Entry } from './package';
+import type { Plan } from './plan';
+import type { Project } from './project';
+
+/** What one run of `init` did, or would do. */
+interface Outcome {
+    project: Project;
+    folder: string;
+    mode: Mode;
+    entries: Entry[];
+    version: string;
+    /** The version that the project had. */
+    earlier: string | undefined;
+    plan: Plan;
+    dryRun: boolean;
+}
+
+export const bullets = (lines: string[]): string => lines.map((line) => `\n  ${line}`).join('');
+
+/** What to tell the user: the changes, and how to import the library. */
+export function report(outcome: Outcome): string {
+    const { project, folder, version, earlier, plan, dryRun } = outcome;
+    const versions = earlier && earlier !== version ? `${earlier} -> ${version}` : version;
+    const done = plan.changes.length > 0 ? 'Done.' : 'Already up to date.';
+    return [
+        `creator-ecs ${versions} for Cocos Creator ${project.version}, in ${path.join(project.root, folder)}${bullets(listChanges(plan, dryRun))}`,
+        dryRun ? 'This was a dry run: nothing was changed.' : done,
+        ...advice(outcome),
+    ].join('\n');
+}
+
+function listChanges({ changes, keptEdits }: Plan, withMetas: boolean): string[] {
+    return changes
+        .filter(({ file }) => withMetas || !file.endsWith('.meta'))
+        .map(({ action, file }) => `${action} ${file}`)
+        .concat(keptEdits.map((file) => `keep   ${file} (edited; this version has nothing new for it)`));
+}
+
+function advice({ project, folder, mode, entries }: Outcome): string[] {
+    const from = mode === 'extension' ? 'db://creator-ecs' : `.${folder.slice('assets'.length)}`;
+    const facades = entries.slice(1).map((entry) => facadeOf(entry.feature));
+    const lines = [
+        `In a script${mode === 'extension' ? '' : ' directly under assets/'}: import { ecs } from '${from}/ecs';`,
+        `Beside it: ${facades.concat('ecs-nodes', 'EcsRoot', 'EcsComponent').join(', ')}`,
+    ];
+    if (mode === 'extension')
+        lines.push('Enable creator-ecs in the Extension Manager, or open the project again.');
+    if (mode === 'copy' && project.generation === 2)
+        lines.push('If the editor asks whether to import a script as a plugin, answer No.');
+    return lines;
+}
