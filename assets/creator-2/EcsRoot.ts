@@ -10,6 +10,7 @@ const { ccclass, property } = cc._decorator;
  */
 @ccclass
 export class EcsRoot extends cc.Component {
+    /** Turns debug mode on. It can be switched while the game runs. */
     @property({ tooltip: 'Shows the time that each system takes, and checks for silent bugs.' })
     debug = false;
 
@@ -22,7 +23,7 @@ export class EcsRoot extends cc.Component {
 
     /** The world that the systems work on. */
     get world(): ecs.World {
-        return this.startDriver().world;
+        return this.root.world;
     }
 
     /** Return `new ecs.World()` to keep this root's entities apart. That world is disposed with the root. */
@@ -42,13 +43,13 @@ export class EcsRoot extends cc.Component {
 
     /** An override should call `super.onDestroy()`, or else the release waits until the node goes. */
     protected onDestroy(): void {
-        if (this.ecsDriver) this.ecsDriver.release();
+        if (this.ecsDriver) this.ecsDriver.dispose();
     }
 
     /** On first use, since the engine loads the components that need the world in any order. */
     private startDriver(): RootDriver<ecs.RootSystem> {
         if (!this.ecsDriver) {
-            this.ecsDriver = new RootDriver(new ecs.RootSystem(this.createWorld()), this.node, nodes.engine);
+            this.ecsDriver = new RootDriver(nodes, new ecs.RootSystem(this.createWorld()), this.node);
         }
         return this.ecsDriver;
     }

@@ -1,6 +1,6 @@
 import { _decorator, Component, Node } from 'cc';
 import { ecs } from './ecs';
-import { InspectorValues } from './ecs-cocos';
+import { ComponentDriver } from './ecs-cocos';
 import { nodes } from './ecs-nodes';
 import { EcsRoot } from './EcsRoot';
 
@@ -13,6 +13,7 @@ const { ccclass, property } = _decorator;
  */
 @ccclass('EcsComponent')
 export class EcsComponent extends Component {
+    /** Whether a node that was placed in the scene is destroyed with its entity. */
     @property({
         tooltip:
             'Destroys this node when its entity is destroyed. A node from nodes.spawn goes back to its pool instead.',
@@ -21,14 +22,12 @@ export class EcsComponent extends Component {
 
     /** The entity of this component's node, or null once that has been destroyed. */
     ent: ecs.Entity = null!;
+    /** The engine owns this object, so it never goes into a pool of components. */
     canRecycle = false;
-    readonly isEcsComponent = true;
-
-    private inspectorValues: InspectorValues | null = null;
 
     /** Runs when the component leaves its entity, and restores the values that were set in the editor. */
     reset(): void {
-        if (this.inspectorValues) this.inspectorValues.restore();
+        driver.reset(this);
     }
 
     /** Joins the node's entity, in the world of the nearest `EcsRoot`. Call it to get a new entity after `ecs.clear()`. */
@@ -36,12 +35,7 @@ export class EcsComponent extends Component {
         let root: EcsRoot | null = null;
         for (let node: Node | null = this.node; node && !root; node = node.parent)
             root = node.getComponent(EcsRoot);
-        nodes.join(this, this.node, root ? root.world : ecs.defaultWorld);
-    }
-
-    /** The bridge calls this. */
-    onBeforeAttach(): void {
-        if (!this.inspectorValues) this.inspectorValues = new InspectorValues(this, EcsComponent);
+        driver.join(root ? root.world : ecs.defaultWorld, this);
     }
 
     /** The engine calls this before any `onLoad`, which leaves `onLoad` free for subclasses. */
@@ -51,6 +45,8 @@ export class EcsComponent extends Component {
 
     /** An override should call `super.onDestroy()`, or else a component destroyed on its own stays on the entity. */
     protected onDestroy(): void {
-        nodes.leave(this, this.node);
+        driver.leave(this);
     }
 }
+
+const driver = new ComponentDriver(nodes, EcsComponent);

@@ -1,15 +1,25 @@
 import { EcsError } from '../core/index';
+import type { Unsubscribe } from '../core/index';
 
 /** What the binding uses of a node. `Node` has it all, in Creator 2.4 and 3.x alike. */
 export interface EngineNode {
+    /** Names the node in errors. */
     name: string;
+    /** Set to true on a spawned node. */
     active: boolean;
+    /** Null for a scene, and for a node in a pool. */
     parent: EngineNode | null;
+    /** The nodes directly under it. */
     readonly children: readonly EngineNode[];
+    /** The turn about the z axis, in degrees. */
     angle: number;
+    /** Sets the local position. Without a `z`, the node keeps its own. */
     setPosition(x: number, y: number, z?: number): void;
+    /** Sets the local scale. Without a `z`, the node keeps its own. */
     setScale(x: number, y: number, z?: number): void;
+    /** Sets the local rotation from a quaternion. */
     setRotation(x: number, y: number, z: number, w: number): void;
+    /** Marks the node for destruction at the end of the frame. */
     destroy(): unknown;
 }
 
@@ -23,8 +33,8 @@ export interface Engine<N extends EngineNode = EngineNode, P extends object = ob
     instantiate(prefab: P): N;
     /** The components of one node. */
     componentsOf(node: N): object[];
-    /** Calls `callback` when the node is really destroyed, before its children and components are. Returns a function that unsubscribes. */
-    onDestroy(node: N, callback: () => void): () => void;
+    /** Calls `callback` when the node is really destroyed, before its children and components are. */
+    onDestroy(node: N, callback: () => void): Unsubscribe;
 }
 
 /** @internal */

@@ -1,9 +1,10 @@
-import { defaultWorld, EcsError, Entity } from '../core/index';
-import type { World } from '../core/index';
-import { checkCount } from '../support/index';
+import { EcsError } from '../core/index';
+import type { Entity, World } from '../core/index';
+import { checkAlive, checkCount, checkOptions, checkWorld } from '../support/index';
+import { keepDesignedValues } from './designed-values';
 import { checkNode } from './engine';
 import type { Engine, EngineNode } from './engine';
-import { detach, holds, prepareParts } from './node-component';
+import { checkParts, detach, holds, isInstance } from './node-component';
 import type { NodeComponent } from './node-component';
 import { NodePools } from './node-pools';
 import type { NodePool } from './node-pools';
@@ -23,16 +24,25 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
     /** A view lasts as long as its node, so a node from the pool costs no allocation and no new listener. */
     private readonly views = new WeakMap<EngineNode, NodeView>();
 
-    constructor(readonly engine: Engine<N, P>) {}
+    /** @internal */
+    readonly $engine: Engine<N, P>;
+    /** @internal The classes whose instances are components of their node's entity. */
+    readonly $bases: { prototype: object }[] = [];
+
+    /** The script `ecs-nodes` makes the bridge that a game uses, and exports it as `nodes`. */
+    constructor(engine: Engine<N, P>) {
+        this.$engine = engine;
+    }
 
     /**
      * Gives the entity a node made from `prefab`, in place of any that it has. The node comes from a pool and
      * returns to it when the entity goes. Its `EcsComponent`s become components of the entity.
+     * @throws `BAD_PREFAB` or `BAD_NODE` for a prefab or a parent that is unset or destroyed.
      */
     spawn(entity: Entity, prefab: P, parent: N): N {
-        checkEntity(entity, 'spawn');
+        checkAlive(entity, 'spawn');
         this.checkPrefab(prefab, 'spawn');
-        checkNode(this.engine, parent, 'spawn', 'parent');
+        checkNode(this.$engine, parent, 'spawn', 'parent');
         const pool = entity.world.resource(NodePools).of(prefab);
         const spare = this.takeSpare(pool);
         const view = spare || this.instantiate(prefab, pool);
@@ -48,10 +58,14 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
         return node as N;
     }
 
-    /** Gives the entity a node that exists already, in place of any that it has. */
+    /**
+     * Gives the entity a node that exists already, in place of any that it has.
+     * @throws `NODE_TAKEN` if the node belongs to another entity or to a pool.
+     */
     link(entity: Entity, node: N, options: LinkOptions = {}): void {
-        checkEntity(entity, 'link');
-        checkNode(this.engine, node, 'link');
+        checkAlive(entity, 'link');
+        checkNode(this.$engine, node, 'link');
+        checkOptions(options, ['destroyNode'], 'link');
         const view = this.viewOf(node);
         const holder = view.ent;
         if (view.$pool !== null || (holder !== null && holder !== entity)) {
@@ -84,8 +98,9 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
         return null;
     }
 
-    /** Fills a prefab's pool up to `count` spare nodes, so that play does not wait for them. */
-    warm(prefab: P, count: number, world: World = defaultWorld): void {
+    /** Fills a world's pool of a prefab up to `count` spare nodes, at most 100,000, so that play does not wait for them. */
+    warm(world: World, prefab: P, count: number): void {
+        checkWorld(world, 'warm');
         this.checkPrefab(prefab, 'warm');
         checkCount(count, MAX_WARM, 'warm');
         const pool = world.resource(NodePools).of(prefab);
@@ -93,34 +108,35 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
     }
 
     /** Destroys a world's spare nodes. The nodes in use now are destroyed when their entities go. */
-    trim(world: World = defaultWorld): void {
-        world.resource(NodePools).trim();
+    trim(world: World): void {
+        checkWorld(world, 'trim').resource(NodePools).trim();
     }
 
-    /** Adds a component to its node's entity, which is made in `world` if there is none. `EcsComponent` calls this. */
-    join(component: NodeComponent, node: N, world: World): void {
-        checkNode(this.engine, node, 'join');
+    /** @internal */
+    $join(world: World, component: NodeComponent<N>): void {
+        const node = component.node;
+        checkNode(this.$engine, node, 'join');
         const view = this.viewOf(node);
         if (view.$parts.indexOf(component) < 0) view.$parts = view.$parts.concat(component);
         const entity = holderOf(view);
         if (entity === null) {
             this.createEntity(view, world);
         } else if (!holds(entity, component)) {
-            prepareParts(view.$parts, node);
+            this.prepare(view.$parts, node);
             entity.add(component);
             if (view.$automatic && component.destroyNode) view.$fate = Fate.Destroy;
         }
     }
 
-    /** Undoes `join`, for a component that is being destroyed. `EcsComponent` calls this. */
-    leave(component: NodeComponent, node: N): void {
-        const view = this.views.get(node);
+    /** @internal */
+    $leave(component: NodeComponent): void {
+        const view = this.views.get(component.node);
         if (view !== undefined) view.$parts = view.$parts.filter((part) => part !== component);
         detach(component, component.ent);
     }
 
     private checkPrefab(prefab: P, call: string): void {
-        if (typeof prefab === 'object' && prefab !== null && this.engine.isValid(prefab)) return;
+        if (typeof prefab === 'object' && prefab !== null && this.$engine.isValid(prefab)) return;
         throw new EcsError(
             'BAD_PREFAB',
             `${call}(): the prefab is ${prefab ? 'released, or no prefab' : prefab}. Set its property in the inspector, or load it first.`,
@@ -136,14 +152,14 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
             spares[i] = spares[spares.length - 1];
             spares.pop();
             // A node that came back while its parent was being destroyed is destroyed all the same.
-            if (this.engine.isValid(view.node)) return view;
+            if (this.$engine.isValid(view.node)) return view;
         }
         return null;
     }
 
     private instantiate(prefab: P, pool: NodePool): NodeView {
-        const node = this.engine.instantiate(prefab);
-        if (!this.engine.isNode(node)) {
+        const node = this.$engine.instantiate(prefab);
+        if (!this.$engine.isNode(node)) {
             throw new EcsError(
                 'BAD_PREFAB',
                 'spawn(): instantiating the prefab gave no node. Pass a Prefab, or a node to copy.',
@@ -151,7 +167,7 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
         }
         const view = this.viewOf(node);
         view.$pool = pool;
-        view.$handlers = (this.engine.componentsOf(node) as PoolHandler[]).filter(
+        view.$handlers = (this.$engine.componentsOf(node) as PoolHandler[]).filter(
             (component) => typeof component.reuse === 'function' || typeof component.unuse === 'function',
         );
         return view;
@@ -162,16 +178,27 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
         if (known !== undefined) return known;
         const view: NodeView = new NodeView(node);
         view.$release = this.release;
-        view.$parts = (this.engine.componentsOf(node) as NodeComponent[]).filter(
-            (part) => part.isEcsComponent,
+        view.$parts = (this.$engine.componentsOf(node) as NodeComponent[]).filter((part) =>
+            this.baseOf(part),
         );
         this.views.set(node, view);
-        this.engine.onDestroy(node, () => {
+        this.$engine.onDestroy(node, () => {
             view.$dying = true;
             const entity = holderOf(view);
             if (entity !== null) entity.destroy();
         });
         return view;
+    }
+
+    private baseOf(component: object): object | undefined {
+        for (const Base of this.$bases) if (isInstance(component, Base)) return Base;
+        return undefined;
+    }
+
+    /** Readies a node's components for its entity, before any observer can change them. */
+    private prepare(parts: NodeComponent[], node: EngineNode): void {
+        checkParts(parts, node);
+        for (let i = 0; i < parts.length; i++) keepDesignedValues(parts[i], this.baseOf(parts[i])!);
     }
 
     private attach(view: NodeView, entity: Entity, fate: Fate): void {
@@ -182,7 +209,7 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
             view.node.active = true;
         }
         try {
-            prepareParts(parts, view.node);
+            this.prepare(parts, view.node);
             // The view goes first, so that an observer of the other components finds the node.
             entity.add(view);
             for (let i = 0; i < parts.length && view.ent === entity; i++) entity.add(parts[i]);
@@ -196,7 +223,7 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
 
     private createEntity(view: NodeView, world: World): void {
         const parts = view.$parts;
-        prepareParts(parts, view.node);
+        this.prepare(parts, view.node);
         view.$automatic = true;
         view.$fate = parts.some((part) => part.destroyNode) ? Fate.Destroy : Fate.Stay;
         world.createEntityWithComps(view, ...parts);
@@ -208,7 +235,7 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
         try {
             for (let i = 0; i < view.$parts.length; i++) detach(view.$parts[i], view.ent);
         } finally {
-            if (view.$fate !== Fate.Stay && !view.$dying && this.engine.isValid(node)) {
+            if (view.$fate !== Fate.Stay && !view.$dying && this.$engine.isValid(node)) {
                 if (view.$fate === Fate.Pool && !view.$pool!.closed) this.putBack(view);
                 else node.destroy();
             }
@@ -253,27 +280,12 @@ export class NodeBridge<N extends EngineNode = EngineNode, P extends object = ob
                 view !== undefined &&
                 view.$automatic &&
                 view.ent === null &&
-                this.engine.isValid(view.node)
+                this.$engine.isValid(view.node)
             ) {
                 this.createEntity(view, world);
             }
             this.rejoinBelow(children[i], world);
         }
-    }
-}
-
-function checkEntity(entity: Entity, call: string): void {
-    if (!(entity instanceof Entity)) {
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): the first argument is not an entity. For a component, pass its ent.`,
-        );
-    }
-    if (!entity.isAlive) {
-        throw new EcsError(
-            'DEAD_ENTITY',
-            `${call}(): entity ${entity.eid} has been destroyed. Check isAlive first.`,
-        );
     }
 }
 

@@ -2,13 +2,17 @@ import { EcsError, typeOf } from '../core/index';
 import type { Entity, IComp } from '../core/index';
 import type { EngineNode } from './engine';
 
-/** A `cc.Component` that is also a component of its node's entity. `EcsComponent` is the base class for it. */
-export interface NodeComponent extends IComp {
-    readonly isEcsComponent: boolean;
+/** What the binding needs of a `cc.Component` that is also a component of its node's entity. */
+export interface NodeComponent<N extends EngineNode = EngineNode> extends IComp {
+    /** The node that it is on. */
+    readonly node: N;
     /** Whether the node is destroyed with an entity that was made for it. */
     readonly destroyNode: boolean;
-    /** Runs before the component is added to an entity, and may run again. */
-    onBeforeAttach(): void;
+}
+
+/** @internal */
+export function isInstance(component: object, Base: { prototype: object }): boolean {
+    return Object.prototype.isPrototypeOf.call(Base.prototype, component);
 }
 
 /** The id of the nearest registered class, whose statics a subclass inherits. */
@@ -16,8 +20,8 @@ function typeIdOf(component: object): number | undefined {
     return (component.constructor as { tid?: number }).tid;
 }
 
-/** @internal Readies a node's components for its entity. It refuses those that one entity cannot have. */
-export function prepareParts(parts: NodeComponent[], node: EngineNode): void {
+/** @internal Refuses components of a node that one entity cannot have. */
+export function checkParts(parts: NodeComponent[], node: EngineNode): void {
     for (let i = 0; i < parts.length; i++) {
         const type = typeIdOf(parts[i]);
         if (type === undefined) {
@@ -33,7 +37,6 @@ export function prepareParts(parts: NodeComponent[], node: EngineNode): void {
                 `EcsComponent: node "${node.name}" has two "${typeOf(type).name}" components, and an entity has room for one. Move one to a child node.`,
             );
         }
-        parts[i].onBeforeAttach();
     }
 }
 

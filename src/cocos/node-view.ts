@@ -20,6 +20,8 @@ export const enum Fate {
 /** The component that an entity has while it has a node. Filter by it; remove it to let go of the node. */
 @register('ecs.NodeView', false)
 export class NodeView<N extends EngineNode = EngineNode> extends Comp {
+    /** The entity's node. `nodes.nodeOf(entity)` gives the same, with the engine's own type. */
+    readonly node: N;
     /** @internal */
     $fate = Fate.Stay;
     /** @internal Whether the entity was made for the node's components, rather than given by the game. */
@@ -37,11 +39,13 @@ export class NodeView<N extends EngineNode = EngineNode> extends Comp {
     /** @internal */
     $release!: (view: NodeView) => void;
 
-    /** The bridge makes views: call `nodes.spawn` or `nodes.link`. */
-    constructor(readonly node: N) {
+    /** Only the bridge makes views: call `nodes.spawn` or `nodes.link`. */
+    constructor(node: N) {
         super();
+        this.node = node;
     }
 
+    /** The world calls this when the view leaves its entity. The node is pooled, destroyed or left as it is. */
     reset(): void {
         for (let i = 0; i < this.$written.length; i++) this.$written[i] = NaN;
         this.$release(this);

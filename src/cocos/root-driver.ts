@@ -1,40 +1,42 @@
 import { defaultWorld, Phase } from '../core/index';
-import type { RootSystem, World } from '../core/index';
+import type { RootSystem, Unsubscribe, World } from '../core/index';
 import { checkNode } from './engine';
-import type { Engine, EngineNode } from './engine';
+import type { EngineNode } from './engine';
+import type { NodeBridge } from './node-bridge';
 import { NodePools } from './node-pools';
 
 const LATE_PHASES = Phase.PostUpdate | Phase.Cleanup;
 
 /** What a {@link RootDriver} drives: an `ecs.RootSystem`. */
-export interface DrivenRoot extends RootSystem {
+interface DrivenRoot extends RootSystem {
+    /** Turns debug mode on. */
     initDebug(): void;
+    /** Turns it off. */
     stopDebug(): void;
 }
 
 /** How many drivers each world has. */
 const users = new WeakMap<World, number>();
 
-/** Runs a root from a Creator component, and releases it with that component's node. `EcsRoot` is built on it. */
+/** Runs a root from a Creator component, and releases it with that component's node. `EcsRoot` is built on one. */
 export class RootDriver<R extends DrivenRoot = DrivenRoot> {
-    /** The root's world. */
-    readonly world: World;
+    /** The root to add systems to. */
+    readonly root: R;
+    private readonly world: World;
     private debugging = false;
-    /** Null once released. */
-    private unwatch: (() => void) | null;
+    /** Null once disposed. */
+    private unwatch: Unsubscribe | null;
 
-    constructor(
-        readonly root: R,
-        node: EngineNode,
-        engine: Engine,
-    ) {
-        checkNode(engine, node, 'EcsRoot');
+    /** Takes charge of `root` until `node` is destroyed or `dispose` is called. */
+    constructor(nodes: NodeBridge, root: R, node: EngineNode) {
+        checkNode(nodes.$engine, node, 'EcsRoot');
+        this.root = root;
         this.world = root.world;
-        this.unwatch = engine.onDestroy(node, () => this.release());
+        this.unwatch = nodes.$engine.onDestroy(node, () => this.dispose());
         users.set(this.world, (users.get(this.world) || 0) + 1);
     }
 
-    /** Runs `Phase.Update`, after switching debug mode on or off if `debug` has changed. */
+    /** Runs `Phase.Update` with `dt` in seconds, after switching debug mode on or off if `debug` has changed. */
     update(dt: number, debug: boolean): void {
         if (this.unwatch === null) return;
         if (debug !== this.debugging) {
@@ -54,7 +56,7 @@ export class RootDriver<R extends DrivenRoot = DrivenRoot> {
      * Clears the root and destroys the world's spare nodes. A world's last driver also ends the world: it clears
      * the default world, and disposes of any other. Every step runs even if an earlier one throws.
      */
-    release(): void {
+    dispose(): void {
         if (this.unwatch === null) return;
         const world = this.world;
         const others = users.get(world)! - 1;

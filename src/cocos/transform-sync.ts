@@ -5,18 +5,22 @@ import { NodeView } from './node-view';
 
 /** The fields that a {@link TransformSyncSystem} reads. What an object lacks stays as it is on the node. */
 export interface TransformValues {
-    /** The local position. `x` and `y` come together; `z` is optional. */
+    /** The local position across. It comes together with `y`. */
     x?: number;
+    /** The local position upwards. */
     y?: number;
+    /** The local depth, which is read only beside `x` and `y`. */
     z?: number;
     /** The turn about the z axis, in degrees, anticlockwise. */
     angle?: number;
-    /** The local scale. `scaleX` and `scaleY` come together; `scaleZ` is optional. */
+    /** The local scale across. It comes together with `scaleY`. */
     scaleX?: number;
+    /** The local scale upwards. */
     scaleY?: number;
+    /** The local scale in depth, which is read only beside the other two. */
     scaleZ?: number;
     /** A quaternion, for 3D. A number of this name is ignored. */
-    rotation?: { x: number; y: number; z: number; w: number } | number;
+    rotation?: Record<'x' | 'y' | 'z' | 'w', number> | number;
 }
 
 /** Places in `NodeView.$written`. */
@@ -34,7 +38,10 @@ const enum At {
  * Add it to `Phase.PostUpdate`.
  */
 export class TransformSyncSystem<T extends object = object> extends ExecuteSystem {
-    /** @param select Finds the values, when they are not fields of the component itself: `body => body.position`. */
+    /**
+     * Syncs the entities that have a node and a `type`. A run throws `NO_TRANSFORM` if it finds none of the fields.
+     * @param select Finds the values, when they are not fields of the component itself: `body => body.position`.
+     */
     constructor(
         private readonly type: ComponentConstructor<T>,
         private readonly select?: (component: T) => TransformValues,

@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { NodeView } from 'creator-ecs/cocos';
+import { ComponentDriver, NodeView } from 'creator-ecs/cocos';
 import { GENERATIONS, loadScripts, withCode } from './support/scripts';
 
 @ecs.register('Counter')
@@ -225,6 +225,29 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
                 cc.tick();
                 expect([turret.isValid, ecs.activeEntityCount()]).toEqual([true, 0]);
             }
+        });
+
+        test("a base class of the game's own behaves alike, through a driver", () => {
+            @ccclass
+            class Own extends cc.Component {
+                @property destroyNode = false;
+                ent = null;
+                reset = () => driver.reset(this as any);
+            }
+            const driver = new ComponentDriver(nodes, Own as any);
+            @ccclass
+            @ecs.register(`Fuel${generation}`, false)
+            class Fuel extends Own {
+                @property litres = 0;
+            }
+            const entity = ecs.createEntity();
+            nodes.spawn(entity, prefab([Fuel, { litres: 40 }], Armour), scene);
+            const fuel = Object.assign(entity.get(Fuel), { litres: 1, destroyNode: true });
+            entity.destroy();
+            expect([fuel.litres, fuel.destroyNode]).toEqual([40, true]);
+            expect(() => driver.join(ecs.defaultWorld, new Armour() as any)).toThrow(
+                withCode('BAD_ARGUMENT', 'base class'),
+            );
         });
 
         test('leaves with the node when the entity stays', () => {

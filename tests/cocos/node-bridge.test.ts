@@ -123,8 +123,8 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
 
         test('warm fills the pool, and trim destroys its nodes and those that come back later', () => {
             const before = { ...cc.counts };
-            nodes.warm(bullet, 3, world);
-            nodes.warm(bullet, 3, world);
+            nodes.warm(world, bullet, 3);
+            nodes.warm(world, bullet, 3);
             const [entity] = spawn();
             expect(cc.counts.instantiated - before.instantiated).toBe(3);
             nodes.trim(world);
@@ -228,11 +228,14 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
             [() => nodes.spawn(entity, bullet, undefined), 'BAD_NODE', 'parent is undefined'],
             [() => nodes.spawn(entity, bullet, gone), 'BAD_NODE', 'destroyed'],
             [() => nodes.spawn(dead, bullet, scene), 'DEAD_ENTITY', `${dead.eid}`],
-            [() => nodes.spawn(new Place() as any, bullet, scene), 'BAD_ARGUMENT', 'not an entity'],
+            [() => nodes.spawn(new Place() as any, bullet, scene), 'BAD_ARGUMENT', 'an instance of Place'],
             [() => nodes.link(entity, new cc.Component()), 'BAD_NODE', 'not a node'],
             [() => nodes.link(entity, taken), 'NODE_TAKEN', `entity ${owner.eid}`],
             [() => nodes.link(entity, pooled), 'NODE_TAKEN', 'a pool'],
-            [() => nodes.warm(bullet, Infinity, world), 'BAD_ARGUMENT', 'warm'],
+            [() => nodes.warm(world, bullet, Infinity), 'BAD_ARGUMENT', 'warm'],
+            [() => nodes.warm(bullet, 3 as any, world as any), 'BAD_ARGUMENT', 'a world'],
+            [() => nodes.trim(undefined), 'BAD_ARGUMENT', 'a world'],
+            [() => nodes.link(entity, scene, { destroy: true } as any), 'BAD_ARGUMENT', '"destroy"'],
             [() => entity.add(NodeView), 'CANNOT_NEW', 'NodeView'],
         ];
         for (const [misuse, code, words] of cases) expect(misuse).toThrow(withCode(code, words));

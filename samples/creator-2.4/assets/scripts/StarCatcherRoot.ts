@@ -49,7 +49,7 @@ export class StarCatcherRoot extends EcsRoot {
             .add(new LabelSystem(this.score, this.message));
         views.systemName = 'Views';
         this.root.add(views, ecs.Phase.PostUpdate);
-        nodes.warm(this.spark, RULES.sparkCount, this.world);
+        nodes.warm(this.world, this.spark, RULES.sparkCount);
     }
 
     protected start(): void {

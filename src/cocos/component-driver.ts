@@ -1,0 +1,43 @@
+import type { World } from '../core/index';
+import { badArgument, checkFunction, checkWorld } from '../support/index';
+import { restoreDesignedValues } from './designed-values';
+import type { EngineNode } from './engine';
+import type { NodeBridge } from './node-bridge';
+import { isInstance } from './node-component';
+import type { NodeComponent } from './node-component';
+
+/**
+ * Makes the instances of a Creator component class components of their nodes' entities. `EcsComponent` is built on
+ * one; make another only for a base class of your own, once, before any node has such a component.
+ */
+export class ComponentDriver<N extends EngineNode = EngineNode> {
+    /**
+     * Tells the bridge about the class.
+     * @param Base The base class. The `@property` fields of its subclasses are the designer's values.
+     */
+    constructor(
+        private readonly nodes: NodeBridge<N>,
+        private readonly Base: { prototype: NodeComponent<N> },
+    ) {
+        checkFunction(Base, 'new ComponentDriver');
+        nodes.$bases.push(Base);
+    }
+
+    /** Adds a component to its node's entity, which is made in `world` if there is none. Call it from `__preload`. */
+    join(world: World, component: NodeComponent<N>): void {
+        checkWorld(world, 'join');
+        if (!isInstance(component, this.Base))
+            throw badArgument('join', component, "an instance of this driver's base class");
+        this.nodes.$join(world, component);
+    }
+
+    /** Restores the numbers, strings, booleans, vectors, colours and arrays that the designer set. Call it from `reset`. */
+    reset(component: NodeComponent<N>): void {
+        restoreDesignedValues(component);
+    }
+
+    /** Takes a component off its entity for good. Call it from `onDestroy`. */
+    leave(component: NodeComponent<N>): void {
+        this.nodes.$leave(component);
+    }
+}
