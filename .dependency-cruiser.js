@@ -83,6 +83,18 @@ module.exports = {
             );
         }),
         rule(
+            'debug-mode-through-extend',
+            'A feature reaches debug mode through src/extend/index.ts.',
+            { pathNot: [TOP_FILES, ...inside(['debug', 'extend'])] },
+            { path: '^src/debug/' },
+        ),
+        rule(
+            'only-the-saves-tab-needs-save',
+            'A game that imports creator-ecs/inspector does not pay for saving.',
+            { path: '^src/inspector/', pathNot: '^src/inspector/saves/' },
+            { path: inside(['inspector/saves', 'save']) },
+        ),
+        rule(
             'only-lockstep-needs-save',
             'A game that imports creator-ecs/net pays neither for lockstep nor for saving.',
             { path: '^src/net/', pathNot: '^src/net/lockstep/' },

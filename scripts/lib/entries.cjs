@@ -14,6 +14,7 @@ const CLIENT_FEATURES = [
     'net',
     'net/lockstep',
     'inspector',
+    'inspector/saves',
     'cocos',
 ];
 /** Entry points that run only in Node. */

@@ -1,40 +1,16 @@
 import { describe } from '../core/errors';
-import { defaultWorld, EcsError, findType, Matcher, registeredTypes, typeOf } from '../core/index';
-import type { Entity, Group, IMatcher, ISystem, SystemInfo, World } from '../core/index';
-import { print, walk } from './profiler';
+import { defaultWorld, EcsError, findType, registeredTypes, World } from '../core/index';
+import type { Entity, Group, ISystem, SystemInfo } from '../core/index';
+import { brokenRules } from './broken-rules';
+import { print } from './platform';
 import { sessions } from './session';
+import { systemsOf } from './systems';
 import { dataKeys } from './values';
 
 type Bag = Record<string, unknown>;
 
-/** A rule that an entity breaks, and the types that it lacks or has against that rule. */
-export interface Mismatch {
-    rule: string;
-    lacks: string[];
-    has: string[];
-}
-
 /** Chrome's `console.table` shows no more rows than this. */
 const MAX_ROWS = 1000;
-
-/** The rules of `matcher` that a live entity breaks. */
-export function mismatches(entity: Entity, matcher: IMatcher): Mismatch[] {
-    const own = entity.world.listTypes(entity).map((type) => type.id);
-    const names = (ids: readonly number[], others: readonly number[], shared: boolean): string[] =>
-        ids.filter((id) => others.indexOf(id) >= 0 === shared).map((id) => typeOf(id).name);
-    const found: Mismatch[] = [];
-    for (const rule of matcher.rules) {
-        const alone = new Matcher([rule]);
-        const forbids = /^(ex|not)/.test(rule.kind);
-        if (!alone.isMatch(entity))
-            found.push({
-                rule: '' + alone,
-                lacks: forbids ? [] : names(rule.ids, own, false),
-                has: forbids || rule.kind === 'onlyOf' ? names(own, rule.ids, forbids) : [],
-            });
-    }
-    return found;
-}
 
 function need<T>(value: T | undefined, call: string, asked: unknown, kind: string): T {
     if (value) return value;
@@ -44,12 +20,6 @@ function need<T>(value: T | undefined, call: string, asked: unknown, kind: strin
 function entityOf(entity: Entity | number, call: string): Entity {
     const found = typeof entity === 'number' ? debug.world.getEntityByEid(entity) : entity;
     return need(found && found.isAlive ? found : undefined, call, entity, 'entities');
-}
-
-function systemsOf(world: World): SystemInfo[] {
-    const systems: SystemInfo[] = [];
-    for (const root of world.listRoots()) walk(root, (system) => systems.push(system));
-    return systems;
 }
 
 function byName<T, V>(items: T[], name: (item: T) => string, value: (item: T) => V): Record<string, V> {
@@ -72,7 +42,7 @@ export const debug = {
         return (chosen && !chosen.isDisposed && chosen) || debug.worlds[0];
     },
     set world(world: World) {
-        chosen = world;
+        chosen = need(world instanceof World ? world : undefined, 'world', world, 'worlds');
     },
     /** The worlds in debug mode, and the default world. */
     get worlds(): World[] {
@@ -145,7 +115,7 @@ export const debug = {
         return named
             .map((info) => {
                 const matcher = info.group!.matcher;
-                const reasons = mismatches(found, matcher).map(
+                const reasons = brokenRules(found, matcher).map(
                     (broken) =>
                         `${broken.rule} fails, as it${broken.lacks.map((name) => ' lacks ' + name).concat(broken.has.map((name) => ' has ' + name))}`,
                 );

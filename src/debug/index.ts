@@ -1,7 +1,8 @@
-// What `extend` and the inspector use of debug mode.
+// What `extend` makes public of debug mode. Features import it from there.
 
-export { mismatches } from './console';
-export type { Mismatch } from './console';
-export { clock, endRun, newRecord, walk } from './profiler';
-export type { SystemRecord } from './profiler';
+export { brokenRules } from './broken-rules';
+export type { BrokenRule } from './broken-rules';
+export { Profiler } from './profiler';
+export type { SystemTimes } from './profiler';
 export { sessions } from './session';
+export { systemsOf } from './systems';

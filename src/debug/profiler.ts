@@ -1,69 +1,109 @@
-import type { SystemInfo } from '../core/index';
+import type { SystemInfo, World } from '../core/index';
+import { clock } from './platform';
 
-/** What was recorded of one system. Times are milliseconds a frame: several runs in one frame add up. */
-export interface SystemRecord {
-    now: number;
-    /** A moving average, in which each frame counts for at least a sixtieth. */
-    average: number;
-    worst: number;
+/** How many frames a system's history spans. */
+const HISTORY = 120;
+
+/** What a {@link Profiler} has recorded of a system or a group of systems. Several runs in one frame add up. */
+export interface SystemTimes {
+    /** Its time in the last frame in which it ran. */
+    nowMs: number;
+    /** The mean of `historyMs`. */
+    averageMs: number;
+    /** Its time in its slowest frame since recording began. */
+    worstMs: number;
+    /** Its times in up to the last 120 frames in which it ran, oldest first. */
+    historyMs: number[];
+    /** How often it has run. A group runs once for each phase in which it has systems. */
     runs: number;
-    /** The size of its last main batch. */
-    entities: number;
-    /** Whether it has ever had an entity or an event. */
-    matched: boolean;
-    /** The frame of its last finished run, and in how many frames it has run. */
+    /** The size of its last main batch; 0 for a group. */
+    entityCount: number;
+    /** Whether it has a filter and has run, but has never had an entity or an event. */
+    isUnmatched: boolean;
+}
+
+/** @internal The running totals of one system. */
+export interface SystemRecord {
+    /** A ring: the time of the system's nth frame is at `n % HISTORY`. */
+    history: Float64Array;
+    /** The world's frame at its last finished run, and in how many frames it has run. */
     frame: number;
     frames: number;
-    startedAt: number;
+    runs: number;
+    worst: number;
+    entityCount: number;
+    matched: boolean;
+    /** The clock at the start of its latest run, or -1 if that began before the recording did. */
+    start: number;
+    end: number;
 }
 
-const AVERAGED_FRAMES = 60;
+/** Times every run of a world's systems from now until `dispose`, whether or not the world is in debug mode. */
+export class Profiler {
+    /** Stops recording. What was recorded can still be read. */
+    readonly dispose: () => void;
+    private readonly records = new WeakMap<SystemInfo, SystemRecord>();
 
-/** The finest clock that the platform has, in milliseconds. */
-export const clock: { now(): number } = typeof performance === 'object' ? performance : Date;
-
-/** Calls a method of the console, where the platform has both. */
-export function print(method: 'log' | 'warn' | 'table', value: unknown): void {
-    if (typeof console === 'object' && console[method]) console[method](value);
-}
-
-/** The record of a system that has not run. */
-export function newRecord(): SystemRecord {
-    return {
-        now: 0,
-        average: 0,
-        worst: 0,
-        runs: 0,
-        entities: 0,
-        matched: false,
-        frame: 0,
-        frames: 0,
-        startedAt: 0,
-    };
-}
-
-/** Enters a run that began at `record.startedAt` and has just ended, and returns the time now. */
-export function endRun(record: SystemRecord, frame: number, entities: number): number {
-    const end = clock.now();
-    const time = end - record.startedAt;
-    if (record.frame !== frame) {
-        record.frame = frame;
-        record.now = 0;
-        record.average -= record.average / Math.min(++record.frames, AVERAGED_FRAMES);
+    /** Starts recording the systems of all the world's roots, present and future. */
+    constructor(world: World) {
+        this.dispose = world.observe({
+            beforeRun: (system) => {
+                const record = this.$recordOf(system);
+                const { group, events } = system;
+                record.matched = record.matched || !group || group.count + (events ? events.count : 0) > 0;
+                record.start = clock.now();
+            },
+            afterRun: (system, entityCount) => {
+                const record = this.$recordOf(system);
+                const history = record.history;
+                if (record.start < 0) return;
+                const time = (record.end = clock.now()) - record.start;
+                if (record.frame !== world.frame) history[++record.frames % HISTORY] = 0;
+                record.frame = world.frame;
+                record.worst = Math.max(record.worst, (history[record.frames % HISTORY] += time));
+                record.runs++;
+                record.entityCount = entityCount;
+            },
+        });
     }
-    record.average += time / Math.min(record.frames, AVERAGED_FRAMES);
-    record.worst = Math.max(record.worst, (record.now += time));
-    record.runs++;
-    record.entities = entities;
-    return end;
-}
 
-/** Visits a system and all under it, in the order in which they run. */
-export function walk(
-    system: SystemInfo,
-    visit: (system: SystemInfo, indent: string) => void,
-    indent = '',
-): void {
-    visit(system, indent);
-    for (const child of system.children || []) walk(child, visit, indent + '  ');
+    /** A copy of what has been recorded of a system. All is zero for one that has not run. */
+    timesOf(system: SystemInfo): SystemTimes {
+        const { history, frames, runs, worst, entityCount, matched } = this.$recordOf(system);
+        const historyMs: number[] = [];
+        let sum = 0;
+        for (let n = Math.max(frames - HISTORY, 0); n++ < frames;) {
+            historyMs.push(history[n % HISTORY]);
+            sum += history[n % HISTORY];
+        }
+        return {
+            nowMs: history[frames % HISTORY],
+            averageMs: sum / (historyMs.length || 1),
+            worstMs: worst,
+            historyMs,
+            runs,
+            entityCount,
+            isUnmatched: runs > 0 && !matched,
+        };
+    }
+
+    /** @internal */
+    $recordOf(system: SystemInfo): SystemRecord {
+        let record = this.records.get(system);
+        if (!record) {
+            record = {
+                history: new Float64Array(HISTORY),
+                frame: 0,
+                frames: 0,
+                runs: 0,
+                worst: 0,
+                entityCount: 0,
+                matched: false,
+                start: -1,
+                end: 0,
+            };
+            this.records.set(system, record);
+        }
+        return record;
+    }
 }

@@ -56,6 +56,7 @@ export class RootSystem extends CoreRootSystem {
         if (session) session.release(this.$node);
     }
 
+    /** Calls every system's `onDestroy`, releases all that the systems held, and stops debug mode. Entities stay. */
     clear(): void {
         try {
             super.clear();

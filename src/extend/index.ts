@@ -11,7 +11,16 @@ export { spawnSlots } from './bulk';
 export { compositionAt } from './composition';
 export { createFilled } from './create-filled';
 export type { Blueprint } from './create-filled';
-export { debugWarn, isDebugging } from './debugging';
+export {
+    brokenRules,
+    debuggedWorlds,
+    debugWarn,
+    debugWarningsOf,
+    isDebugging,
+    Profiler,
+    systemsOf,
+} from './debugging';
+export type { BrokenRule, SystemTimes } from './debugging';
 export {
     addAt,
     destroyAt,

@@ -1,4 +1,4 @@
-import type { Entity, World } from '../core/index';
+import type { Entity, TypeInfo, World } from '../core/index';
 import { compositionAt, eidAt, entityAt } from '../extend/index';
 
 /**
@@ -23,6 +23,27 @@ export class Census {
             if (passes === undefined) passes = verdicts[composition] = test(entityAt(world, slots[i])!);
             if (passes) visit(slots[i]);
         }
+    }
+
+    /** How many entities have each type. */
+    countTypes(): Map<TypeInfo, number> {
+        const world = this.world;
+        const sizes: number[] = [];
+        const samples = new Map<number, Entity>();
+        this.forEach(
+            () => true,
+            (slot) => {
+                const composition = compositionAt(world, slot);
+                if (!sizes[composition]) samples.set(composition, entityAt(world, slot)!);
+                sizes[composition] = (sizes[composition] || 0) + 1;
+            },
+        );
+        const counts = new Map<TypeInfo, number>();
+        samples.forEach((sample, composition) => {
+            for (const type of world.listTypes(sample))
+                counts.set(type, (counts.get(type) || 0) + sizes[composition]);
+        });
+        return counts;
     }
 
     private update(): void {

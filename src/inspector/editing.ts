@@ -1,9 +1,11 @@
 import { EcsError, EntityRef } from '../core/index';
 import type { World } from '../core/index';
 import { fromPlain } from '../schema/index';
+import type { Bag } from '../schema/index';
+import { describe } from '../support/index';
 import { fieldView, takesRawText } from './field-view';
 import { bareType, isObject, pathOf } from './places';
-import type { Bag, Place } from './places';
+import type { Place } from './places';
 import { normalize } from './query';
 
 const MAX_TEXT = 1000000;
@@ -102,8 +104,10 @@ function isAssignable(holder: object, key: string | number): boolean {
 }
 
 function invalid(place: Place, expected: string, text: string): EcsError {
-    const shown = JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-    return new EcsError('INVALID_VALUE', `edit(): ${pathOf(place)} must be ${expected}, but is ${shown}.`);
+    return new EcsError(
+        'INVALID_VALUE',
+        `edit(): ${pathOf(place)} must be ${expected}, but is ${describe(text)}.`,
+    );
 }
 
 function readOnly(place: Place, hint: string): EcsError {

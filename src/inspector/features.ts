@@ -1,12 +1,11 @@
 import { typeOf } from '../core/index';
 import type { ComponentType, SystemInfo } from '../core/index';
-import type { FeatureView } from './views';
 
 /**
  * The feature that a group of systems stands for. It is known by its shape, so that the inspector brings no
  * gameplay code into a game, and a game's own group may have a `feature` property that means something else.
  */
-export function featureOf({ system, children }: SystemInfo): FeatureView | null {
+export function featureOf({ system, children }: SystemInfo): { name: string; components: string[] } | null {
     const { feature } = system as { feature?: { name?: unknown; components?: unknown } };
     if (!children || !feature || typeof feature.name !== 'string' || !Array.isArray(feature.components))
         return null;

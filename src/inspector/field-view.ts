@@ -29,7 +29,7 @@ export function fieldView(place: Place): FieldView {
         input: null,
         choices: null,
         target,
-        expandable: isObject(value) && !target && !(value instanceof Error || value instanceof Date),
+        isExpandable: isObject(value) && !target && !(value instanceof Error || value instanceof Date),
     };
     if (primitive === 'number' || primitive === 'string' || primitive === 'boolean') view.kind = primitive;
     try {

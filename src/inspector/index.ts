@@ -1,19 +1,10 @@
-/** `creator-ecs/inspector`: a live panel over the game, and the DOM-free API of which it is a client. */
+// `creator-ecs/inspector`: a live panel over the game, and the DOM-free API of which it is a client.
+
 export { Inspection } from './inspection';
 export { openInspector } from './panel/open';
-export type {
-    Dock,
-    InspectorOptions,
-    InspectorPanel,
-    InspectorTab,
-    Language,
-    MountedTab,
-    TabContext,
-} from './panel/types';
+export type { InspectorOptions, InspectorPanel, InspectorTab } from './panel/types';
 export type {
     ComponentView,
-    EntityRow,
-    FeatureView,
     FieldList,
     FieldPath,
     FieldView,
@@ -22,8 +13,5 @@ export type {
     SearchOptions,
     SearchResult,
     SystemView,
-    TypeKind,
     TypeView,
 } from './views';
-export { savesTab } from './saves/tab';
-export type { SaveCalls, SavesTabOptions } from './saves/tab';

@@ -1,8 +1,22 @@
-import { defaultWorld, EcsError, Entity, findType, registeredTypes, World } from '../core/index';
-import type { SystemInfo, TypeInfo } from '../core/index';
-import { mismatches, sessions, walk } from '../debug/index';
-import { compositionAt, eidAt, entityAt } from '../extend/index';
-import { checkCount, checkFunction } from '../support/index';
+import { defaultWorld, EcsError, findType, registeredTypes } from '../core/index';
+import type { Entity, TypeInfo, World } from '../core/index';
+import {
+    brokenRules,
+    debugWarningsOf,
+    eidAt,
+    entityAt,
+    isDebugging,
+    Profiler,
+    systemsOf,
+} from '../extend/index';
+import {
+    badArgument,
+    checkFunction,
+    checkOptions,
+    checkWorld,
+    describe,
+    wholeOption,
+} from '../support/index';
 import { Census } from './census';
 import { editPlace } from './editing';
 import { featuresByType } from './features';
@@ -10,10 +24,9 @@ import { fieldView } from './field-view';
 import { Pause } from './pause';
 import { childrenOf, locate, noSuchField } from './places';
 import { parseQuery } from './query';
-import { groupView, Timings } from './timings';
+import { groupView, idOf, isRunning, systemView } from './system-views';
 import type {
     ComponentView,
-    EntityRow,
     FieldList,
     FieldPath,
     GroupView,
@@ -23,8 +36,6 @@ import type {
     SystemView,
     TypeView,
 } from './views';
-
-const MAX_COUNT = 0x7fffffff;
 
 /** The inspections of one world share its pause. */
 const pauses = new WeakMap<World, Pause>();
@@ -39,19 +50,20 @@ export class Inspection {
     /** @internal */
     private readonly $census: Census;
     /** @internal */
-    private readonly $timings: Timings;
+    private readonly $profiler: Profiler;
     /** @internal The pause that this inspection began. */
     private $pause: Pause | undefined;
 
+    /** Begins to time the world's systems. The world need not be in debug mode. */
     constructor(world: World = defaultWorld) {
         checkWorld(world, 'new Inspection');
         this.world = world;
         this.$census = new Census(world);
-        this.$timings = new Timings(world);
+        this.$profiler = new Profiler(world);
     }
 
-    /** Whether the world is paused. */
-    get paused(): boolean {
+    /** Whether the world is paused, by this inspection or by another. */
+    get isPaused(): boolean {
         return pauses.has(this.world);
     }
 
@@ -61,48 +73,53 @@ export class Inspection {
      */
     search(query = '', options: SearchOptions = {}): SearchResult {
         const world = this.world;
-        const { from = 0, count = 100, group: key } = options;
         checkText(query, 'search');
-        checkCount(from, MAX_COUNT, 'search');
-        checkCount(count, MAX_COUNT, 'search');
+        checkOptions(options, ['from', 'maxRows', 'group'], 'search');
+        const from = wholeOption(options.from, 'search', 'from', 0);
+        const maxRows = wholeOption(options.maxRows, 'search', 'maxRows', 100);
+        const key = options.group;
         const group = world.listGroups().find((each) => each.matcher.key === key);
         if (key !== undefined && !group)
-            throw badArgument('search', `no group has the key "${key}"`, 'groups()');
-        const { eids, test, unknown } = parseQuery(query);
-        const rows: EntityRow[] = [];
+            throw badArgument('search', key, 'the key of one of groups() as group');
+        const { eids, test, unknownNames } = parseQuery(query);
+        const rows: SearchResult['rows'] = [];
         let total = 0;
         this.$census.forEach(
             (entity) => test(entity) && (!group || group.matcher.isMatch(entity)),
             (slot) => {
                 if (eids.length > 0 && eids.indexOf(eidAt(world, slot)) < 0) return;
-                if (total++ < from || rows.length === count) return;
+                if (total++ < from || rows.length === maxRows) return;
                 const entity = entityAt(world, slot)!;
                 rows.push({ eid: entity.eid, components: world.listTypes(entity).map((type) => type.name) });
             },
         );
-        return { total, rows, unknown };
+        return { total, rows, unknownNames };
     }
 
     /** An entity's components and tags, or null if it does not live. */
     components(eid: number): ComponentView[] | null {
         const entity = this.world.getEntityByEid(eid);
-        const features = featuresByType(allSystems(this.world));
+        const features = featuresByType(systemsOf(this.world));
         return entity ? this.world.listTypes(entity).map((type) => componentView(type, features)) : null;
     }
 
-    /** The first `count` fields of a component, or of a value in one. There are none where `path` leads nowhere. */
-    fields(eid: number, path: FieldPath, count = 100): FieldList {
+    /**
+     * The first fields of a component, or of a value in one. There are none where `path` leads nowhere.
+     * @param maxFields Default 100.
+     */
+    fields(eid: number, path: FieldPath, maxFields?: number): FieldList {
         checkPath(path, 'fields');
-        checkCount(count, MAX_COUNT, 'fields');
+        const limit = wholeOption(maxFields, 'fields', 'maxFields', 100);
         const entity = this.world.getEntityByEid(eid);
         const place = entity && locate(entity, path);
-        const { total, places } = place ? childrenOf(place, count) : { total: 0, places: [] };
+        const { total, places } = place ? childrenOf(place, limit) : { total: 0, places: [] };
         return { total, fields: places.map(fieldView) };
     }
 
     /**
      * Sets a field from text as a person types it, and marks the component changed. A `@field` is checked
      * against its type; any other keeps the type that it has now.
+     * @throws `INVALID_VALUE`, `READ_ONLY_FIELD`, `NO_SUCH_FIELD` or `DEAD_ENTITY`.
      */
     edit(eid: number, path: FieldPath, text: string): void {
         checkPath(path, 'edit');
@@ -124,32 +141,33 @@ export class Inspection {
         liveEntity(this.world, eid, 'removeComponent').remove(typeNamed(name, 'removeComponent').handle);
     }
 
-    /** Destroys an entity. */
+    /** Destroys an entity. One that does not live is a `DEAD_ENTITY` error, as in the other calls that change one. */
     destroy(eid: number): void {
         liveEntity(this.world, eid, 'destroy').destroy();
     }
 
     /** For each system with a filter, why an entity does or does not match it. Empty if the entity does not live. */
-    explain(eid: number): MatchView[] {
+    matches(eid: number): MatchView[] {
         const entity = this.world.getEntityByEid(eid);
-        const filtering = entity ? allSystems(this.world).filter((system) => system.group) : [];
+        const filtering = entity ? systemsOf(this.world).filter((system) => system.group) : [];
         return filtering.map((system) => ({
             system: system.name,
-            enabled: isOn(system),
-            broken: mismatches(entity!, system.group!.matcher),
+            isRunning: isRunning(system),
+            broken: brokenRules(entity!, system.group!.matcher),
         }));
     }
 
     /** The world's roots, with their systems nested as composed. */
     systems(): SystemView[] {
-        return this.world.listRoots().map((root) => this.$timings.view(root));
+        return this.world.listRoots().map((root) => systemView(root, this.$profiler));
     }
 
-    /** Switches a system or a group of systems on or off. */
+    /** Switches a system or a group of systems on or off, by the `id` that `systems()` gives it. */
     setEnabled(id: number, enabled: boolean): void {
-        const found = allSystems(this.world).find((system) => this.$timings.of(system).id === id);
-        if (!found) throw badArgument('setEnabled', `no system has the id ${id}`, 'systems()');
-        found.system.enabled = !!enabled;
+        const found = systemsOf(this.world).find((system) => idOf(system) === id);
+        if (!found) throw badArgument('setEnabled', id, 'the id of one of systems()');
+        if (typeof enabled !== 'boolean') throw badArgument('setEnabled', enabled, 'true or false');
+        found.system.enabled = enabled;
     }
 
     /** The world's groups of entities, oldest first. */
@@ -160,22 +178,8 @@ export class Inspection {
     /** Every registered type, with how many entities have it and how many objects its pool holds. */
     types(): TypeView[] {
         const world = this.world;
-        const sizes: number[] = [];
-        const samples = new Map<number, Entity>();
-        this.$census.forEach(
-            () => true,
-            (slot) => {
-                const composition = compositionAt(world, slot);
-                if (!sizes[composition]) samples.set(composition, entityAt(world, slot)!);
-                sizes[composition] = (sizes[composition] || 0) + 1;
-            },
-        );
-        const counts = new Map<TypeInfo, number>();
-        samples.forEach((sample, composition) => {
-            for (const type of world.listTypes(sample))
-                counts.set(type, (counts.get(type) || 0) + sizes[composition]);
-        });
-        const features = featuresByType(allSystems(world));
+        const counts = this.$census.countTypes();
+        const features = featuresByType(systemsOf(world));
         return registeredTypes().map((type) => ({
             ...componentView(type, features),
             count: counts.get(type) || 0,
@@ -185,18 +189,17 @@ export class Inspection {
 
     /** What debug mode has warned of, oldest first, or null while it is off. */
     warnings(): string[] | null {
-        const session = sessions.get(this.world);
-        return session ? Array.from(session.warnings.values()) : null;
+        return isDebugging(this.world) ? debugWarningsOf(this.world) : null;
     }
 
     /** From now on the `execute` and `debugExecute` of the world's roots do nothing, and no frame is counted. */
     pause(): void {
-        if (!this.paused) pauses.set(this.world, (this.$pause = new Pause(this.world)));
+        if (!this.isPaused) pauses.set(this.world, (this.$pause = new Pause(this.world)));
     }
 
-    /** Ends a pause. */
+    /** Ends the world's pause, whichever inspection began it. */
     resume(): void {
-        if (this.paused) pauses.get(this.world)!.end();
+        if (this.isPaused) pauses.get(this.world)!.end();
         pauses.delete(this.world);
     }
 
@@ -209,53 +212,38 @@ export class Inspection {
     /** Runs `frame`, but during a pause only once for each step. It is for a game loop that does more than `execute`. */
     runFrame(frame: () => void): void {
         checkFunction(frame, 'runFrame');
-        if (this.paused) pauses.get(this.world)!.loop(frame);
+        if (this.isPaused) pauses.get(this.world)!.loop(frame);
         else frame();
     }
 
     /** Runs `action` as if there were no pause, for a tool that executes frames itself. */
     withoutPause<T>(action: () => T): T {
         checkFunction(action, 'withoutPause');
-        return this.paused ? pauses.get(this.world)!.lift(action) : action();
+        return this.isPaused ? pauses.get(this.world)!.lift(action) : action();
     }
 
     /** Stops timing, and ends the pause if this inspection began it. */
     dispose(): void {
-        this.$timings.stop();
+        this.$profiler.dispose();
         if (pauses.get(this.world) === this.$pause) this.resume();
     }
 }
 
-/** @internal */
-export function checkWorld(world: unknown, call: string): void {
-    if (!(world instanceof World))
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): got what is not a world. Pass a World, such as root.world.`,
-        );
-}
-
 function checkText(text: unknown, call: string): void {
-    if (typeof text !== 'string')
-        throw new EcsError('BAD_ARGUMENT', `${call}(): got ${typeof text}. Pass a string.`);
+    if (typeof text !== 'string') throw badArgument(call, text, 'a string');
 }
 
 function checkPath(path: unknown, call: string): void {
-    if (!Array.isArray(path))
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): the path is no array. Pass one such as ['Position', 'x'].`,
-        );
-}
-
-function badArgument(call: string, problem: string, source: string): EcsError {
-    return new EcsError('BAD_ARGUMENT', `${call}(): ${problem}. Take one from ${source}.`);
+    if (!Array.isArray(path)) throw badArgument(call, path, "a path such as ['Position', 'x']");
 }
 
 function liveEntity(world: World, eid: number, call: string): Entity {
     const entity = world.getEntityByEid(eid);
-    if (entity instanceof Entity) return entity;
-    throw new EcsError('DEAD_ENTITY', `${call}(): entity ${eid} does not live. Take one from search().`);
+    if (entity) return entity;
+    throw new EcsError(
+        'DEAD_ENTITY',
+        `${call}(): entity ${describe(eid)} does not live. Take an id from search().`,
+    );
 }
 
 function typeNamed(name: string, call: string): TypeInfo {
@@ -263,21 +251,11 @@ function typeNamed(name: string, call: string): TypeInfo {
     if (type) return type;
     throw new EcsError(
         'UNREGISTERED_TYPE',
-        `${call}(): no type is registered as "${name}". Take one from types().`,
+        `${call}(): no type is registered as ${describe(name)}. Take a name from types().`,
     );
 }
 
 function componentView(type: TypeInfo, features: Map<string, string>): ComponentView {
     const kind = !type.ctor ? 'tag' : type.createStorage ? 'packed' : 'class';
-    return { name: type.name, kind, feature: features.get(type.name) };
-}
-
-function allSystems(world: World): SystemInfo[] {
-    const systems: SystemInfo[] = [];
-    for (const root of world.listRoots()) walk(root, (system) => systems.push(system));
-    return systems;
-}
-
-function isOn(system: SystemInfo | null): boolean {
-    return !system || (system.system.enabled !== false && isOn(system.parent));
+    return { name: type.name, kind, feature: features.get(type.name) || null };
 }

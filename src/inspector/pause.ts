@@ -1,4 +1,5 @@
-import type { RootSystem, SystemInfo, World } from '../core/index';
+import type { RootSystem, SystemInfo, Unsubscribe, World } from '../core/index';
+import { hasOwn } from '../support/index';
 
 /** Runs `frame` once for each step and each `kind`. */
 type Gate = (frame: () => void, kind?: unknown) => void;
@@ -15,7 +16,7 @@ export class Pause {
     /** While this is above zero, calls go through. */
     private open = 0;
     private readonly undo = new Map<SystemInfo, () => void>();
-    private readonly unobserve: () => void;
+    private readonly unobserve: Unsubscribe;
 
     constructor(world: World) {
         for (const root of world.listRoots()) this.hold(root);
@@ -59,7 +60,7 @@ export class Pause {
     private hold(info: SystemInfo): void {
         if (this.undo.has(info)) return;
         const root = info.system as RootSystem;
-        const wasOwn = Object.prototype.hasOwnProperty.call(root, 'execute');
+        const wasOwn = hasOwn(root, 'execute');
         const execute = root.execute;
         // A game may run one frame as several calls, one for each phase. A step lets one of each through.
         const gate = this.newGate();

@@ -1,11 +1,9 @@
 import { EcsError, Entity, findType } from '../core/index';
-import { clock } from '../debug/index';
 import { field, fieldsOf } from '../schema/index';
-import type { AnyClass, FieldInfo, FieldType } from '../schema/index';
+import type { AnyClass, Bag, FieldInfo, FieldType } from '../schema/index';
 import type { FieldPath } from './views';
 
-export type Key = string | number;
-export type Bag = Record<Key, unknown>;
+type Key = string | number;
 
 /** A value somewhere in an entity. Values are only ever opened one level at a time, so cycles do no harm. */
 export interface Place {
@@ -35,11 +33,11 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** An object's own keys. Inherited getters are left alone, because reading one may change the game. */
 export function ownKeys(object: object): string[] {
     const listing = listings.get(object);
-    const start = clock.now();
+    const start = Date.now();
     if (listing && start < listing.until) return listing.keys;
     const keys = Object.keys(object);
     if (keys.length > MANY_KEYS)
-        listings.set(object, { keys, until: start + (clock.now() - start) * LISTING_REST });
+        listings.set(object, { keys, until: start + (Date.now() - start) * LISTING_REST });
     return keys;
 }
 

@@ -2,10 +2,10 @@ import { registeredTypes } from '../core/index';
 import type { Entity, TypeInfo } from '../core/index';
 
 /** What the text of a search asks for. */
-export interface Query {
+interface Query {
     /** The ids to choose from; empty for any. */
     eids: number[];
-    unknown: string[];
+    unknownNames: string[];
     test(entity: Entity): boolean;
 }
 
@@ -17,20 +17,20 @@ export function normalize(text: string): string {
 /** Reads words parted by spaces or commas: `Name`, `!Name`, `"A name"` and `#12`. */
 export function parseQuery(text: string): Query {
     const eids: number[] = [];
-    const unknown: string[] = [];
+    const unknownNames: string[] = [];
     const terms: { types: TypeInfo[]; wanted: boolean }[] = [];
     for (const word of normalize(text).match(/[!-]?"[^"]*"|[^\s,、]+/g) || []) {
         const name = word.replace(/^[!-]/, '').replace(/^"(.*)"$/, '$1');
         if (/^#?\d+$/.test(word)) eids.push(Number(word.replace('#', '')));
         else if (name !== '' && name !== '#') {
             const types = typesNamed(name);
-            if (types.length === 0) unknown.push(name);
+            if (types.length === 0) unknownNames.push(name);
             terms.push({ types, wanted: !/^[!-]/.test(word) });
         }
     }
     return {
         eids,
-        unknown,
+        unknownNames,
         test: (entity) => terms.every((term) => term.types.some((t) => entity.has(t.handle)) === term.wanted),
     };
 }

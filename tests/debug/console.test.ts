@@ -84,6 +84,7 @@ test('why says when a matching system is switched off', () => {
 test('an unknown type, entity or system is refused by name', () => {
     scene.world.createEntity();
     expect(() => debug.list('Positon')).toThrow('debug.list(): "Positon" is none of ecs.debug.types');
+    expect(() => (debug.world = 'test' as any)).toThrow('"test" is none of ecs.debug.worlds');
     expect(() => debug.show(7)).toThrow('debug.show(): 7 is none of ecs.debug.entities');
     expect(() => debug.why(1, 'Nope')).toThrow('debug.why(): "Nope" is none of ecs.debug.systems');
 });

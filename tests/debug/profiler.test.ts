@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
-import { debugWarn, isDebugging } from 'creator-ecs/extend';
+import {
+    debuggedWorlds,
+    debugWarn,
+    debugWarningsOf,
+    isDebugging,
+    Profiler,
+    systemsOf,
+} from 'creator-ecs/extend';
 import { group, Position, system, Tags, useScene, Velocity } from './fixtures';
 
 const scene = useScene();
@@ -75,6 +82,28 @@ test('the report marks a system that is off or has seen no match, and shows one 
     ]);
 });
 
+test('a profiler needs no debug mode, skips a run that began before it, and keeps its figures once disposed', () => {
+    const spend = fakeClock();
+    let profiler: Profiler;
+    scene.world.observe({ beforeRun() {} });
+    scene.root.add(
+        system('Move', ecs.allOf(), () => {
+            profiler ??= new Profiler(scene.world);
+            spend(scene.world.frame);
+        }),
+    );
+    scene.world.createEntity();
+    scene.run(3);
+    profiler.dispose();
+    profiler.dispose();
+    scene.run();
+    const times = { nowMs: 3, averageMs: 2.5, worstMs: 3, historyMs: [2, 3], runs: 2, isUnmatched: false };
+    expect(systemsOf(scene.world).map((info) => profiler.timesOf(info))).toEqual([
+        { ...times, entityCount: 0 },
+        { ...times, entityCount: 1 },
+    ]);
+});
+
 test('debug mode can be turned on and off from inside a system', () => {
     const steps = [() => scene.root.initDebug(), () => {}, () => scene.root.stopDebug()];
     scene.root.add(system('Switch', ecs.allOf(), () => steps.shift()()));
@@ -92,9 +121,9 @@ test.each([
 ])('%s ends debug mode', (_, end) => {
     scene.root.add(system('Move', ecs.allOf())).initDebug();
     scene.root.initDebug();
-    expect(isDebugging(scene.world)).toBe(true);
+    expect([isDebugging(scene.world), debuggedWorlds()]).toEqual([true, [scene.world]]);
     end();
-    expect(isDebugging(scene.world)).toBe(false);
+    expect([isDebugging(scene.world), debuggedWorlds()]).toEqual([false, []]);
     expect(ecs.debug.worlds).toEqual([ecs.defaultWorld]);
 });
 
@@ -133,6 +162,9 @@ test("a feature's warning is given once per key, and only in debug mode", () => 
     scene.root.initDebug();
     for (const key of ['a', 'a', 'b']) debugWarn(scene.world, `about ${key}`, key);
     expect(scene.warnings).toEqual(['[ecs] about a', '[ecs] about b']);
+    expect(debugWarningsOf(scene.world)).toEqual(['about a', 'about b']);
+    scene.root.stopDebug();
+    expect(debugWarningsOf(scene.world)).toEqual([]);
 });
 
 test('debugExecute gives exactly the results of execute, and a correct game no warning', () => {

@@ -15,6 +15,6 @@ test.each([
     const inspection = new Inspection(world);
     expect(inspection.systems()[0].children[0].feature).toBeNull();
     expect(inspection.components(world.createEntityWithComps(Coin).eid)).toEqual([
-        { name: 'Coin', kind: 'class' },
+        { name: 'Coin', kind: 'class', feature: null },
     ]);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
 import { Inspection, openInspector } from 'creator-ecs/inspector';
+import { savesTab } from 'creator-ecs/inspector/saves';
 import { capture, restore } from 'creator-ecs/save';
 import { group, Position, system, Tags, useScene, Velocity } from '../debug/fixtures';
 
@@ -43,14 +44,14 @@ describe('search', () => {
     ])('%j finds %j', (query, eids) => expect(found(query)).toEqual(eids));
 
     test('a word that names no type is reported', () => {
-        expect(inspection.search('Position Nope')).toEqual({ total: 0, rows: [], unknown: ['Nope'] });
+        expect(inspection.search('Position Nope')).toEqual({ total: 0, rows: [], unknownNames: ['Nope'] });
     });
 
     test('it gives a page of rows with the total, and makes no group', () => {
-        expect(inspection.search('Position', { from: 1, count: 1 })).toEqual({
+        expect(inspection.search('Position', { from: 1, maxRows: 1 })).toEqual({
             total: 3,
             rows: [{ eid: 2, components: ['Position', 'Velocity'] }],
-            unknown: [],
+            unknownNames: [],
         });
         expect(inspection.groups()).toEqual([]);
     });
@@ -81,7 +82,7 @@ describe('search', () => {
                     else world.listEntities()[move >> 2]?.destroy();
                 }
                 const expected = world.listEntities().filter((entity) => entity.has(Position));
-                expect(found('Position', { count: 1000 })).toEqual(expected.map((entity) => entity.eid));
+                expect(found('Position', { maxRows: 1000 })).toEqual(expected.map((entity) => entity.eid));
             }),
             { seed: 5, numRuns: 200 },
         );
@@ -94,16 +95,16 @@ test('components and tags are added and removed by name, entities destroyed, and
     inspection.addComponent(1, 'Boss');
     inspection.removeComponent(1, 'Velocity');
     expect(inspection.components(1)).toEqual([
-        { name: 'Position', kind: 'class' },
-        { name: 'Boss', kind: 'tag' },
+        { name: 'Position', kind: 'class', feature: null },
+        { name: 'Boss', kind: 'tag', feature: null },
     ]);
     expect(inspection.types().filter((type) => type.count + type.spare > 0)).toEqual([
-        { name: 'Position', kind: 'class', count: 1, spare: 0 },
-        { name: 'Velocity', kind: 'class', count: 0, spare: 1 },
-        { name: 'Boss', kind: 'tag', count: 1, spare: 0 },
+        { name: 'Position', kind: 'class', feature: null, count: 1, spare: 0 },
+        { name: 'Velocity', kind: 'class', feature: null, count: 0, spare: 1 },
+        { name: 'Boss', kind: 'tag', feature: null, count: 1, spare: 0 },
     ]);
     inspection.destroy(1);
-    expect([inspection.components(1), inspection.explain(1)]).toEqual([null, []]);
+    expect([inspection.components(1), inspection.matches(1)]).toEqual([null, []]);
 });
 
 test.each<[string, () => unknown]>([
@@ -117,9 +118,21 @@ test.each<[string, () => unknown]>([
     ['BAD_ARGUMENT', () => inspection.search('', { group: 'nope' })],
     ['BAD_ARGUMENT', () => inspection.setEnabled(99, true)],
     ['BAD_ARGUMENT', () => new Inspection(scene.root as any)],
+    ['BAD_ARGUMENT', () => inspection.search('', { count: 1 } as any)],
+    ['BAD_ARGUMENT', () => inspection.fields(1, ['Position'], 0.5)],
+    ['BAD_ARGUMENT', () => inspection.setEnabled(inspection.systems()[0].id, 'false' as any)],
+    ['BAD_ARGUMENT', () => openInspector(scene.world as any)],
+    ['BAD_ARGUMENT', () => openInspector({ world: scene.world } as any)],
+    ['BAD_ARGUMENT', () => openInspector({ worlds: [scene.root as any] })],
+    ['BAD_ARGUMENT', () => openInspector({ dock: 'top' as any })],
+    ['BAD_ARGUMENT', () => openInspector({ collapsed: 'no' as any })],
+    ['BAD_ARGUMENT', () => savesTab({ interval: 5 } as any)],
+    ['BAD_ARGUMENT', () => savesTab({ maxSnapshots: 0 })],
+    ['BAD_ARGUMENT', () => savesTab({ timeline: {} as any })],
     ['NO_DOM', () => openInspector()],
 ])('misuse is refused with %s (%#)', (code, misuse) => {
     scene.world.createEntityWithComps(Position);
+    scene.root.add(system('Move', ecs.allOf()));
     expect(misuse).toThrow(`[${code}]`);
 });
 
@@ -136,25 +149,25 @@ test('systems come nested, with their last 120 times and the types that each gro
     expect(physics.children).toMatchObject([
         {
             name: 'Move',
-            now: 130,
-            average: 70.5,
-            worst: 130,
+            nowMs: 130,
+            averageMs: 70.5,
+            worstMs: 130,
             runs: 130,
-            noMatchSeen: false,
+            isUnmatched: false,
             group: { count: 1 },
         },
-        { name: 'Push', noMatchSeen: true },
+        { name: 'Push', isUnmatched: true },
     ]);
-    expect(physics.children[0].history).toEqual(Array.from({ length: 120 }, (_, i) => 11 + i));
+    expect(physics.children[0].historyMs).toEqual(Array.from({ length: 120 }, (_, i) => 11 + i));
 
     inspection.setEnabled(physics.id, false);
     scene.run();
-    expect(inspection.systems()[0].children[0]).toMatchObject({ enabled: false, runs: 130 });
-    expect(inspection.explain(1)).toEqual([
-        { system: 'Move', enabled: false, broken: [] },
+    expect(inspection.systems()[0].children[0]).toMatchObject({ isEnabled: false, runs: 130 });
+    expect(inspection.matches(1)).toEqual([
+        { system: 'Move', isRunning: false, broken: [] },
         {
             system: 'Push',
-            enabled: false,
+            isRunning: false,
             broken: [{ rule: 'allOf(Position, Velocity)', lacks: ['Velocity'], has: [] }],
         },
     ]);
@@ -180,7 +193,7 @@ describe('a pause', () => {
         const keys = Object.keys(scene.root);
         inspection.pause();
         scene.run(5);
-        expect([log, scene.world.frame, inspection.paused]).toEqual([[], 0, true]);
+        expect([log, scene.world.frame, inspection.isPaused]).toEqual([[], 0, true]);
         inspection.resume();
         scene.run();
         expect([log, Object.keys(scene.root)]).toEqual([['update'], keys]);
@@ -225,7 +238,7 @@ describe('a pause', () => {
     test('ends when the inspection that began it is disposed, and not with another', () => {
         inspection.pause();
         new Inspection(scene.world).dispose();
-        expect(inspection.paused).toBe(true);
+        expect(inspection.isPaused).toBe(true);
         inspection.dispose();
         scene.run();
         expect(log).toEqual(['update']);

@@ -1,7 +1,8 @@
 // The page of tab.test.ts: one entity that moves a step each frame.
 import { ecs } from 'creator-ecs';
-import { openInspector, savesTab } from 'creator-ecs/inspector';
-import * as saves from 'creator-ecs/save';
+import { openInspector } from 'creator-ecs/inspector';
+import { savesTab } from 'creator-ecs/inspector/saves';
+import { Timeline } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
 
 @ecs.register('Walker')
@@ -26,11 +27,11 @@ Object.assign(window, {
     drawn: [] as number[],
     open(withTimeline: boolean) {
         const timeline = withTimeline
-            ? new saves.Timeline(world, () => root.execute(), { keyframeInterval: 4 })
+            ? new Timeline(world, () => root.execute(), { keyframeInterval: 4 })
             : undefined;
         const panel = openInspector();
         const redraw = () => (window as any).drawn.push(walker().x);
-        panel.addTab(savesTab(saves, { timeline, redraw, snapshotInterval: 5, maxSnapshots: 4 }));
+        panel.addTab(savesTab({ timeline, redraw, snapshotInterval: 5, maxSnapshots: 4 }));
         (window as any).run = (frames: number) => {
             while (frames-- > 0)
                 panel.inspection.runFrame(() => (timeline ? timeline.advance() : root.execute()));

@@ -1,6 +1,7 @@
 import { ecs } from 'creator-ecs';
-import { openInspector, savesTab } from 'creator-ecs/inspector';
-import * as saves from 'creator-ecs/save';
+import { openInspector } from 'creator-ecs/inspector';
+import { savesTab } from 'creator-ecs/inspector/saves';
+import { Timeline } from 'creator-ecs/save';
 import { botInput } from '../../survivors/bot';
 import { createSurvivors, STEP } from '../../survivors/game';
 import { Body, Enemy, Player, Position } from '../../survivors/shared/components';
@@ -12,13 +13,13 @@ const MAX_TICKS = 3;
 
 const { world, root, start } = createSurvivors();
 start(1, { horde: 600 });
-const timeline = new saves.Timeline(world, () => root.execute(STEP), {
+const timeline = new Timeline(world, () => root.execute(STEP), {
     keyframeInterval: 30,
     maxKeyframes: 128,
     checksumInterval: 30,
 });
 const panel = openInspector({ worlds: [world] });
-panel.addTab(savesTab(saves, { timeline }));
+panel.addTab(savesTab({ timeline }));
 
 const pen = document.querySelector('canvas')!.getContext('2d')!;
 const placed = world.createGroup(ecs.allOf(Position));

@@ -22,7 +22,7 @@ export function App({ state }: PartProps) {
                 title={text.title}
                 onClick={() => state.configure({ collapsed: false })}
             >
-                ECS {state.inspection.paused && text.paused} {badge}
+                ECS {state.inspection.isPaused && text.paused} {badge}
             </button>
         );
     }
@@ -66,7 +66,7 @@ export function App({ state }: PartProps) {
 function Toolbar({ state }: PartProps) {
     const { inspection, settings, text } = state;
     const worlds = state.worlds();
-    const paused = inspection.paused;
+    const paused = inspection.isPaused;
     const labelAt = (at: number): string => {
         const namesakes = worlds.slice(0, at).filter((other) => other.name === worlds[at].name).length;
         return worlds[at].name + (namesakes > 0 ? ` (${namesakes + 1})` : '');

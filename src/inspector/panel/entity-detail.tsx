@@ -85,7 +85,7 @@ function Adder({ state, present }: PartProps & { present: ComponentView[] }) {
 
 /** The components under the names of their features, and those of no feature last. */
 function Cards({ state, components }: PartProps & { components: ComponentView[] }) {
-    const features = Array.from(new Set(components.map((component) => component.feature)));
+    const features = Array.from(new Set(components.map((component) => component.feature || undefined)));
     // Sorting puts `undefined` last, and keeps the sections still while components come and go.
     return (
         <>
@@ -93,7 +93,7 @@ function Cards({ state, components }: PartProps & { components: ComponentView[] 
                 <Fragment key={feature || ''}>
                     {features[0] !== undefined && <h4>{feature || state.text.noFeature}</h4>}
                     {components
-                        .filter((component) => component.feature === feature)
+                        .filter((component) => component.feature === (feature || null))
                         .map((component) => (
                             <Card key={component.name} state={state} {...component} />
                         ))}
@@ -103,7 +103,7 @@ function Cards({ state, components }: PartProps & { components: ComponentView[] 
     );
 }
 
-function Card({ state, name, kind }: PartProps & ComponentView) {
+function Card({ state, name, kind }: PartProps & Pick<ComponentView, 'name' | 'kind'>) {
     const { text, selected: eid } = state;
     const open = !state.toggled.has(`card ${name}`);
     const title = <h3>{name || text.ownFields}</h3>;
@@ -132,7 +132,7 @@ function Card({ state, name, kind }: PartProps & ComponentView) {
 }
 
 function Matches({ state }: PartProps) {
-    const all = state.inspection.explain(state.selected);
+    const all = state.inspection.matches(state.selected);
     const matched = all.filter((match) => match.broken.length === 0);
     const open = !state.toggled.has('matches');
     if (all.length === 0) return null;
@@ -146,7 +146,7 @@ function Matches({ state }: PartProps) {
                     <div class={match.broken.length > 0 ? 'match no' : 'match yes'}>
                         <Icon name={match.broken.length > 0 ? 'close' : 'tick'} />
                         <span>{match.system}</span>
-                        {!match.enabled && <span class="warn">{state.text.off}</span>}
+                        {!match.isRunning && <span class="warn">{state.text.off}</span>}
                         <span class="dim why">{reasons(match, state.text)}</span>
                     </div>
                 ))}

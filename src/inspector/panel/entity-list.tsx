@@ -34,7 +34,7 @@ export function EntityList({ state }: PartProps) {
     const from = Math.floor((Math.max(view.top, 0) * stretch) / ROW_HEIGHT);
     const found = inspection.search(state.query, {
         from,
-        count: Math.ceil(height / ROW_HEIGHT) + 1,
+        maxRows: Math.ceil(height / ROW_HEIGHT) + 1,
         group: group ? group.key : undefined,
     });
     view.total = found.total;
@@ -64,10 +64,10 @@ export function EntityList({ state }: PartProps) {
                     />
                 </div>
             )}
-            {found.unknown.length > 0 && (
-                <p class="note warn">{text.unknownType(found.unknown.join(', '))}</p>
+            {found.unknownNames.length > 0 && (
+                <p class="note warn">{text.unknownType(found.unknownNames.join(', '))}</p>
             )}
-            {found.total + found.unknown.length === 0 && <p class="note">{text.noEntities}</p>}
+            {found.total + found.unknownNames.length === 0 && <p class="note">{text.noEntities}</p>}
             <div class="scroll rows" ref={scroller} onScroll={remeasure}>
                 <div style={`height:${Math.min(found.total * ROW_HEIGHT, MAX_HEIGHT)}px;overflow:hidden`}>
                     <div style={`transform:translateY(${offset}px)`}>

@@ -49,7 +49,7 @@ function Field({ state, path, field }: FieldProps) {
     const [failure, setFailure] = useState<{ error: unknown } | null>(null);
     const [asJson, setAsJson] = useState(false);
     const name = JSON.stringify(path);
-    const open = field.expandable && state.toggled.has(name);
+    const open = field.isExpandable && state.toggled.has(name);
     const { target, input, choices } = field;
     const alive = !!target && !!target.get();
     const label = path.join('.');
@@ -69,7 +69,7 @@ function Field({ state, path, field }: FieldProps) {
     }
 
     let editor;
-    if (input === null || (field.expandable && !asJson)) {
+    if (input === null || (field.isExpandable && !asJson)) {
         editor = (
             <code class={`value ${field.kind}`} title={field.text}>
                 {field.text}
@@ -104,7 +104,7 @@ function Field({ state, path, field }: FieldProps) {
         <div>
             <div class="field">
                 <span class="name" title={field.label}>
-                    {field.expandable ? (
+                    {field.isExpandable ? (
                         <Fold open={open} onToggle={() => state.toggle(name)}>
                             <span>{field.label}</span>
                         </Fold>
@@ -121,7 +121,7 @@ function Field({ state, path, field }: FieldProps) {
                         onClick={() => state.act(() => state.showEntity(target!.world!, target!.eid))}
                     />
                 )}
-                {field.expandable && input !== null && (
+                {field.isExpandable && input !== null && (
                     <IconButton
                         icon="edit"
                         label={text.editJson(label)}

@@ -1,45 +1,52 @@
 import { h, render } from 'preact';
 import { EcsError, Entity, EntityRef, World } from '../../core/index';
-import { clock } from '../../debug/index';
-import { checkFunction } from '../../support/index';
-import { checkWorld } from '../inspection';
+import { badArgument, checkOptions, checkWorld, listOption } from '../../support/index';
 import { App } from './app';
 import { isolateInput } from './isolate';
 import { DOCKS, LANGUAGES, loadSettings } from './settings';
+import type { Settings } from './settings';
 import { PanelState } from './state';
 import { STYLES } from './styles';
 import type { InspectorOptions, InspectorPanel } from './types';
 
-const REFRESH_MILLISECONDS = 150;
+const REFRESH_MS = 150;
 /** After a slow redraw the panel rests this many times as long, so that it leaves the game its frames. */
 const REST = 25;
-const MAX_REST_MILLISECONDS = 2000;
+const MAX_REST_MS = 2000;
 
 let current: InspectorPanel | null = null;
 
-/** Opens the panel over the page. There is one at a time: a panel that is already open is closed. */
+/** The settings that the options name. The others stay as the user last had them. */
+function chosenSettings(options: InspectorOptions): Partial<Settings> {
+    if (options instanceof World) throw badArgument('openInspector', options, '{ worlds: [world] }');
+    checkOptions(options, ['worlds', 'language', 'dock', 'collapsed'], 'openInspector');
+    const choices = { language: LANGUAGES, dock: DOCKS, collapsed: [true, false] };
+    const chosen: Record<string, unknown> = {};
+    for (const key of Object.keys(choices) as (keyof typeof choices)[]) {
+        const allowed: unknown[] = choices[key];
+        if (options[key] === undefined) continue;
+        if (allowed.indexOf(options[key]) < 0)
+            throw badArgument('openInspector', options[key], `one of ${allowed.join(', ')} as ${key}`);
+        chosen[key] = options[key];
+    }
+    return chosen;
+}
+
+/**
+ * Opens the panel over the page. There is one at a time: a panel that is already open is closed.
+ * @throws `NO_DOM` where there is no web page, as in native builds and mini-games.
+ */
 export function openInspector(options: InspectorOptions = {}): InspectorPanel {
+    const chosen = chosenSettings(options);
+    const worlds = listOption(options.worlds, 'openInspector', 'worlds');
+    for (const world of worlds) checkWorld(world, 'openInspector');
     if (typeof document !== 'object' || !document.documentElement || !document.documentElement.attachShadow) {
         throw new EcsError(
             'NO_DOM',
             'openInspector(): this platform has no web page. Call it only in a browser, or use an Inspection.',
         );
     }
-    const settings = loadSettings();
-    const { worlds = [], language = settings.language, dock = settings.dock } = options;
-    if (
-        options instanceof World ||
-        !Array.isArray(worlds) ||
-        LANGUAGES.indexOf(language) < 0 ||
-        DOCKS.indexOf(dock) < 0
-    ) {
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            "openInspector(): an option is wrong. Pass any of { worlds: [world], language: 'en' or 'zh', dock: 'right', 'bottom' or 'left' }.",
-        );
-    }
-    for (const world of worlds) checkWorld(world, 'openInspector');
-    Object.assign(settings, { language, dock, collapsed: options.collapsed ?? settings.collapsed });
+    const settings = { ...loadSettings(), ...chosen };
     if (current) current.close();
 
     const host = document.createElement('ecs-inspector');
@@ -50,21 +57,21 @@ export function openInspector(options: InspectorOptions = {}): InspectorPanel {
 
     let timer: ReturnType<typeof setTimeout> | undefined;
     let drawing = false;
-    const state = new PanelState(settings, worlds, refresh);
+    const state = new PanelState(settings, worlds.slice(), refresh);
 
     function refresh(): void {
         // Removing a focused input blurs it, and a tab may refresh from its `update`: both come in mid-draw.
         if (drawing || current !== panel) return;
         clearTimeout(timer);
-        const start = clock.now();
+        const start = performance.now();
         drawing = true;
         try {
             state.review();
             render(h(App, { state }), container);
         } finally {
             drawing = false;
-            const rest = Math.min((clock.now() - start) * REST, MAX_REST_MILLISECONDS);
-            timer = setTimeout(refresh, Math.max(rest, REFRESH_MILLISECONDS));
+            const rest = Math.min((performance.now() - start) * REST, MAX_REST_MS);
+            timer = setTimeout(refresh, Math.max(rest, REFRESH_MS));
         }
     }
 
@@ -75,16 +82,15 @@ export function openInspector(options: InspectorOptions = {}): InspectorPanel {
         show(target) {
             const isEntity = target instanceof Entity || target instanceof EntityRef;
             const world = isEntity ? target.world : target;
-            checkWorld(world, 'show');
+            checkWorld(world!, 'show');
             if (isEntity) state.showEntity(world!, target.eid);
             else state.showWorld(target);
             settings.collapsed = false;
             refresh();
         },
         addTab(tab) {
-            checkFunction(tab && tab.mount, 'addTab');
-            if (!tab.title)
-                throw new EcsError('BAD_ARGUMENT', 'addTab(): the tab has no title. Give it one.');
+            if (!tab || !tab.title || typeof tab.mount !== 'function')
+                throw badArgument('addTab', tab, 'a tab: an object with a title and a mount()');
             if (state.customTabs.indexOf(tab) < 0) state.customTabs.push(tab);
             refresh();
             return () => {

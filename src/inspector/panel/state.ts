@@ -1,6 +1,6 @@
 import { defaultWorld } from '../../core/index';
 import type { World } from '../../core/index';
-import { sessions } from '../../debug/index';
+import { debuggedWorlds } from '../../extend/index';
 import { Inspection } from '../inspection';
 import type { GroupView } from '../views';
 import { saveSettings } from './settings';
@@ -46,7 +46,7 @@ export class PanelState {
 
     /** The worlds to choose from. The default world is left out while it is unused and there are others. */
     worlds(): World[] {
-        const worlds = this.offered.concat(Array.from(sessions.keys()), Array.from(this.inspections.keys()));
+        const worlds = this.offered.concat(debuggedWorlds(), Array.from(this.inspections.keys()));
         const live = worlds.filter((world) => !world.isDisposed);
         if (live.length === 0 || defaultWorld.activeEntityCount() + defaultWorld.listRoots().length > 0)
             live.push(defaultWorld);

@@ -1,15 +1,16 @@
-import { HISTORY } from '../timings';
 import type { SystemView } from '../views';
 import { Chip, Fold } from './parts';
 import type { PartProps } from './state';
 import { count } from './strings';
 
+/** In frames, which is as many as a system's history holds. */
+const GRAPH_WIDTH = 120;
 const GRAPH_HEIGHT = 100;
 /** The least time at the top of a graph, so that the clock's jitter does not look like work. */
-const MIN_SCALE_MILLISECONDS = 0.25;
+const MIN_SCALE_MS = 0.25;
 /** A system is marked when it takes this share of its root's time, and this long. */
 const HEAVY_SHARE = 0.25;
-const HEAVY_MILLISECONDS = 0.5;
+const HEAVY_MS = 0.5;
 
 /** The tree of systems, with each one's times. */
 export function Systems({ state }: PartProps) {
@@ -41,9 +42,9 @@ function SystemRows(
     const { state, system, root, depth } = props;
     const { text } = state;
     const { children, feature, group } = system;
-    const running = props.running && system.enabled;
+    const running = props.running && system.isEnabled;
     const open = !state.toggled.has(`system ${system.id}`);
-    const heavy = !children && system.average > Math.max(root.average * HEAVY_SHARE, HEAVY_MILLISECONDS);
+    const heavy = !children && system.averageMs > Math.max(root.averageMs * HEAVY_SHARE, HEAVY_MS);
     const indent = `padding-left:${depth * 12}px`;
     const name = <span title={system.name}>{system.name}</span>;
     return (
@@ -57,9 +58,9 @@ function SystemRows(
                     <input
                         type="checkbox"
                         aria-label={text.enable(system.name)}
-                        checked={system.enabled}
+                        checked={system.isEnabled}
                         onChange={() =>
-                            state.act(() => state.inspection.setEnabled(system.id, !system.enabled))
+                            state.act(() => state.inspection.setEnabled(system.id, !system.isEnabled))
                         }
                     />
                     {children ? (
@@ -70,16 +71,16 @@ function SystemRows(
                         name
                     )}
                 </div>
-                <Graph times={system.history} />
-                <code class="figure">{milliseconds(running ? system.now : 0)}</code>
-                <code class="figure">{milliseconds(system.average)}</code>
-                <code class="figure" title={text.worst(milliseconds(system.worst))}>
-                    {milliseconds(Math.max(0, ...system.history))}
+                <Graph times={system.historyMs} />
+                <code class="figure">{milliseconds(running ? system.nowMs : 0)}</code>
+                <code class="figure">{milliseconds(system.averageMs)}</code>
+                <code class="figure" title={text.worst(milliseconds(system.worstMs))}>
+                    {milliseconds(Math.max(0, ...system.historyMs))}
                 </code>
                 <code class="figure">{group && count(group.count)}</code>
                 {depth > 0 && (
                     <div class="filter" style={indent}>
-                        {system.noMatchSeen && <span class="warn">{text.noMatchSeen}</span>}
+                        {system.isUnmatched && <span class="warn">{text.noMatchSeen}</span>}
                         {group && (
                             <button
                                 class="bare link"
@@ -91,7 +92,7 @@ function SystemRows(
                         )}
                         {feature && <span class="dim feature">{text.feature}</span>}
                         {children &&
-                            (feature || system).components.map((type) => (
+                            system.components.map((type) => (
                                 <Chip name={type} onClick={() => state.act(() => state.showList(type))} />
                             ))}
                     </div>
@@ -118,13 +119,13 @@ function milliseconds(time: number): string {
 
 /** A system's last frames, scaled to the slowest of them, with the newest at the right. */
 function Graph({ times }: { times: number[] }) {
-    const scale = GRAPH_HEIGHT / Math.max(MIN_SCALE_MILLISECONDS, ...times);
-    let path = `M${HISTORY - times.length} 0`;
+    const scale = GRAPH_HEIGHT / Math.max(MIN_SCALE_MS, ...times);
+    let path = `M${GRAPH_WIDTH - times.length} 0`;
     for (const time of times) path += `V${-Math.round(time * scale)}h1`;
     return (
         <svg
             class="graph"
-            viewBox={`0 ${-GRAPH_HEIGHT} ${HISTORY} ${GRAPH_HEIGHT}`}
+            viewBox={`0 ${-GRAPH_HEIGHT} ${GRAPH_WIDTH} ${GRAPH_HEIGHT}`}
             preserveAspectRatio="none"
         >
             <path d={`${path}V0z`} />

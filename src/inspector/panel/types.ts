@@ -1,4 +1,4 @@
-import type { Entity, EntityRef, World } from '../../core/index';
+import type { Entity, EntityRef, Unsubscribe, World } from '../../core/index';
 import type { Inspection } from '../inspection';
 
 /** The languages of the panel. */
@@ -10,7 +10,7 @@ export type Dock = 'right' | 'bottom' | 'left';
 /** How the panel opens. What is left out is as the user last had it. */
 export interface InspectorOptions {
     /** Worlds to offer, beside those in debug mode and the default world. The first is shown. */
-    worlds?: World[];
+    worlds?: readonly World[];
     /** At first, the browser's language. */
     language?: Language;
     /** At first, `'right'`. */
@@ -23,6 +23,7 @@ export interface InspectorOptions {
 export interface TabContext {
     /** The world that is shown, with `pause`, `step` and `resume`. */
     readonly inspection: Inspection;
+    /** The language that the user has chosen for the panel. */
     readonly language: Language;
 }
 
@@ -37,7 +38,7 @@ export interface MountedTab {
 /** A tab of your own, drawn with the plain DOM. Its buttons, inputs and tables take the panel's look. */
 export interface InspectorTab {
     /** One title, or one for each language. */
-    title: string | { en: string; zh: string };
+    title: string | Record<Language, string>;
     /** Fills `element` each time the tab is shown. What any of the tab's functions throws is shown in the panel. */
     mount(element: HTMLElement, context: TabContext): MountedTab | void;
 }
@@ -46,10 +47,10 @@ export interface InspectorTab {
 export interface InspectorPanel {
     /** The inspection of the world that is shown. */
     readonly inspection: Inspection;
-    /** Shows an entity, or a world, which is offered from then on. */
+    /** Unfolds the panel at an entity, or at a world, which is offered from then on. */
     show(target: Entity | EntityRef | World): void;
     /** Adds a tab, and returns a function that removes it. */
-    addTab(tab: InspectorTab): () => void;
+    addTab(tab: InspectorTab): Unsubscribe;
     /** Redraws now. The panel also does so by itself, a few times a second. */
     refresh(): void;
     /** Removes the panel, stops its timing and ends its pauses. */

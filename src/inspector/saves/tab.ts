@@ -1,33 +1,13 @@
-import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
-import type {
-    capture,
-    load,
-    restore,
-    save,
-    SaveData,
-    saveJson,
-    saveReplay,
-    Timeline,
-} from '../../save/index';
-import { checkCount, checkFunction } from '../../support/index';
-import type { Inspection } from '../inspection';
-import type { InspectorTab, MountedTab } from '../panel/types';
+import { load, save, saveJson, saveReplay, Timeline } from '../../save/index';
+import type { SaveData } from '../../save/index';
+import { badArgument, checkFunction, checkOptions, wholeOption } from '../../support/index';
+import type { Inspection, InspectorTab } from '../index';
 import { download, make, say } from './dom';
 import { WORDS } from './strings';
 import type { Words } from './strings';
 import { Recorder, trackOf } from './tracks';
 import type { Track } from './tracks';
-
-/** The calls of `creator-ecs/save` that the tab uses. They are passed in, so that neither entry point brings the other along. */
-export interface SaveCalls {
-    save: typeof save;
-    saveJson: typeof saveJson;
-    saveReplay: typeof saveReplay;
-    load: typeof load;
-    capture: typeof capture;
-    restore: typeof restore;
-}
 
 /** The settings of {@link savesTab}. */
 export interface SavesTabOptions {
@@ -47,19 +27,13 @@ interface Memory {
     readonly saves: { frame: number; entities: number; bytes: Uint8Array }[];
 }
 
-/**
- * A tab that saves and loads the shown world, and scrubs back through its past.
- * @param calls The module `creator-ecs/save`, from `import * as saves`.
- */
-export function savesTab(calls: SaveCalls, options: SavesTabOptions = {}): InspectorTab {
-    const { snapshotInterval = 5, maxSnapshots = 120 } = options;
-    if (!calls || typeof calls.capture !== 'function')
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `savesTab(): the first argument lacks the calls of creator-ecs/save. Pass that module.`,
-        );
-    checkCount(snapshotInterval, 1e6, 'savesTab');
-    checkCount(maxSnapshots, 1e6, 'savesTab');
+/** A tab for `panel.addTab` that saves and loads the shown world, and scrubs back through its past. */
+export function savesTab(options: SavesTabOptions = {}): InspectorTab {
+    checkOptions(options, ['timeline', 'redraw', 'snapshotInterval', 'maxSnapshots'], 'savesTab');
+    const snapshotInterval = wholeOption(options.snapshotInterval, 'savesTab', 'snapshotInterval', 5, 1);
+    const maxSnapshots = wholeOption(options.maxSnapshots, 'savesTab', 'maxSnapshots', 120, 1);
+    if (options.timeline !== undefined && !(options.timeline instanceof Timeline))
+        throw badArgument('savesTab', options.timeline, 'a Timeline as timeline');
     if (options.redraw !== undefined) checkFunction(options.redraw, 'savesTab');
     const memories = new WeakMap<World, Memory>();
     return {
@@ -68,15 +42,15 @@ export function savesTab(calls: SaveCalls, options: SavesTabOptions = {}): Inspe
             const world = inspection.world;
             if (!memories.has(world))
                 memories.set(world, {
-                    recorder: new Recorder(world, calls, snapshotInterval, maxSnapshots),
+                    recorder: new Recorder(world, snapshotInterval, maxSnapshots),
                     saves: [],
                 });
-            return new SavesView(element, inspection, WORDS[language], calls, options, memories.get(world)!);
+            return new SavesView(element, inspection, WORDS[language], options, memories.get(world)!);
         },
     };
 }
 
-class SavesView implements MountedTab {
+class SavesView {
     private readonly timeline: Timeline | null;
     private readonly failure = make('p', { className: 'failure', hidden: true });
     private readonly hint = make('p', { className: 'note' });
@@ -90,7 +64,6 @@ class SavesView implements MountedTab {
         element: HTMLElement,
         private readonly inspection: Inspection,
         private readonly words: Words,
-        private readonly calls: SaveCalls,
         private readonly options: SavesTabOptions,
         private readonly memory: Memory,
     ) {
@@ -114,7 +87,7 @@ class SavesView implements MountedTab {
                 make('h2', {}, words.timeline),
                 timeline
                     ? this.button(words.downloadReplay, () =>
-                          download(`${world.name}.replay`, calls.saveReplay(timeline)),
+                          download(`${world.name}.replay`, saveReplay(timeline)),
                       )
                     : make('label', {}, record, ' ' + words.record),
                 this.play,
@@ -126,7 +99,7 @@ class SavesView implements MountedTab {
                 this.button(words.save, () => this.save()),
                 this.button(words.open, () => file.click()),
                 this.button(words.downloadJson, () =>
-                    download(`${world.name}-${world.frame}.json`, calls.saveJson(world)),
+                    download(`${world.name}-${world.frame}.json`, saveJson(world)),
                 ),
                 file,
             ),
@@ -143,7 +116,7 @@ class SavesView implements MountedTab {
         if (recorder.failure !== null) this.fail(recorder.failure);
         this.record.checked = recorder.isOn;
         slider.disabled = track === null;
-        this.play.disabled = track === null || !this.inspection.paused;
+        this.play.disabled = track === null || !this.inspection.isPaused;
         slider.min = String(track ? track.first : 0);
         slider.max = String(track ? track.last : 0);
         slider.value = String(track ? track.position : 0);
@@ -205,13 +178,13 @@ class SavesView implements MountedTab {
         this.memory.saves.unshift({
             frame: world.frame,
             entities: world.activeEntityCount(),
-            bytes: this.calls.save(world),
+            bytes: save(world),
         });
         this.listSaves();
     }
 
     private load(data: SaveData): void {
-        this.calls.load(this.inspection.world, data);
+        load(this.inspection.world, data);
         // The recording starts afresh from what was loaded.
         if (this.timeline) this.timeline.truncate();
         else this.memory.recorder.setOn(this.memory.recorder.isOn);

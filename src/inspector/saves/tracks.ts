@@ -1,5 +1,6 @@
 import type { World } from '../../core/index';
-import type { capture, restore, Snapshot, Timeline } from '../../save/index';
+import { capture, restore } from '../../save/index';
+import type { Snapshot, Timeline } from '../../save/index';
 
 /** A stretch of a world's past that the slider moves over. */
 export interface Track {
@@ -39,7 +40,6 @@ export class Recorder implements Track {
 
     constructor(
         private readonly world: World,
-        private readonly calls: { capture: typeof capture; restore: typeof restore },
         private readonly interval: number,
         private readonly limit: number,
     ) {}
@@ -70,7 +70,7 @@ export class Recorder implements Track {
         // The present is kept too, so that the slider can come back to it.
         if (this.ahead) this.take();
         this.position = Math.min(position, this.last);
-        this.calls.restore(this.world, this.shots[this.position].snapshot);
+        restore(this.world, this.shots[this.position].snapshot);
     }
 
     cut(): void {
@@ -92,7 +92,7 @@ export class Recorder implements Track {
 
     private take(): void {
         const oldest = this.shots.length >= this.limit ? this.shots.shift() : undefined;
-        const snapshot = this.calls.capture(this.world, oldest && oldest.snapshot);
+        const snapshot = capture(this.world, oldest && oldest.snapshot);
         this.position = this.shots.push({ frame: this.world.frame, snapshot }) - 1;
         this.ahead = false;
     }

@@ -1,0 +1,83 @@
+import { describe } from '../core/errors';
+import type { Entity, SystemInfo, World, WorldObserver } from '../core/index';
+import type { Profiler } from './profiler';
+import { dataKeys, isSame } from './values';
+
+/** A system is pointed out once it has run in this many frames with nothing to work on. */
+const UNMATCHED_FRAMES = 600;
+/** The first so many recycled components of each type are checked, and from then on one in `SAMPLE_STRIDE`. */
+const CHECKED_IN_FULL = 1000;
+const SAMPLE_STRIDE = 251;
+
+/** When an entity died, and the name of the system that destroyed it. */
+interface Death {
+    frame: number;
+    by: string;
+}
+
+type Mortal = Entity & { $death?: Death };
+
+/** Gives a warning, unless one with this key has been given. The default key is the message. */
+export type Warn = (message: string, key?: string) => void;
+
+/** The hooks that look for silent bugs. They read the profiler's records, so they must observe after it. */
+export function checksFor(world: World, profiler: Profiler, warn: Warn): WorldObserver {
+    /** By type id: a new object to compare recycled ones with, and how many of those there have been. */
+    const samples: { fresh?: object; count: number }[] = [];
+    const running: SystemInfo[] = [];
+    /** Shared by the entities that die in one run of a system. */
+    let latest: Death | null = null;
+
+    const current = (): SystemInfo | undefined => running[running.length - 1];
+    const culprit = (): string => (current() ? current()!.name : 'code outside systems');
+
+    return {
+        beforeRun(system) {
+            const record = profiler.$recordOf(system);
+            if (!record.matched && record.frames === UNMATCHED_FRAMES)
+                warn(`${system.name} saw no match in ${UNMATCHED_FRAMES} frames: ${system.group!.matcher}`);
+            running.push(system);
+            latest = null;
+        },
+        afterRun() {
+            running.pop();
+            latest = null;
+        },
+        systemFailed(system, error) {
+            const key = `${system.name} threw`;
+            warn(
+                `${key} in frame ${world.frame}: ${error instanceof Error ? error.message : describe(error)}`,
+                key,
+            );
+        },
+        entityRetired(entity) {
+            if (!latest || latest.frame !== world.frame) latest = { frame: world.frame, by: culprit() };
+            // A WeakMap would cost several times as much (benchmark: debug_mode).
+            (entity as Mortal).$death = latest;
+        },
+        staleUse(entity, what) {
+            const death = (entity as Mortal).$death;
+            const user = current();
+            if (!death || death.frame === world.frame) return;
+            // A system's first run after the death may be the one that tells its `entityRemove`.
+            if (user && 'entityRemove' in user.system && profiler.$recordOf(user).frame <= death.frame)
+                return;
+            warn(
+                `${culprit()} used entity ${entity.eid} (${what}) in frame ${world.frame}, but ${death.by} destroyed it in frame ${death.frame}. Keep entity.ref() instead.`,
+                culprit() + ' used what ' + death.by + ' destroyed',
+            );
+        },
+        componentPooled(component, type) {
+            const sample = samples[type.id] || (samples[type.id] = { count: 0 });
+            if (++sample.count > CHECKED_IN_FULL && sample.count % SAMPLE_STRIDE) return;
+            try {
+                const fresh = sample.fresh || (sample.fresh = new type.ctor!());
+                for (const key of dataKeys(component, fresh))
+                    if (!isSame((fresh as never)[key], (component as never)[key], 3))
+                        warn(`${type.name}.reset() forgets "${key}": a recycled one differs from a new one.`);
+            } catch {
+                // A constructor or getter that throws here must not break the removal under way.
+            }
+        },
+    };
+}
