@@ -17,7 +17,7 @@ export class ComponentDriver<N extends EngineNode = EngineNode> {
      */
     constructor(
         private readonly nodes: NodeBridge<N>,
-        private readonly Base: { prototype: NodeComponent<N> },
+        private readonly Base: Record<'prototype', NodeComponent<N>>,
     ) {
         checkFunction(Base, 'new ComponentDriver');
         nodes.$bases.push(Base);

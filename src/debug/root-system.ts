@@ -17,7 +17,7 @@ export function setNamespace(ecs: object): void {
 
 /** The top of a tree of systems, which the game drives once a frame. */
 export class RootSystem extends CoreRootSystem {
-    /** @param world The world that this root's systems work on. */
+    /** Makes an empty root, whose systems work on `world`: by default, `ecs.defaultWorld`. */
     constructor(world?: World) {
         super(world);
         // Bundlers rename this class, since the core has one of the same name.
