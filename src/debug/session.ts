@@ -23,7 +23,7 @@ interface Session {
 }
 
 /** The worlds that are in debug mode. */
-export const sessions = new Map<World, Session>();
+export const sessions: Map<World, Session> = new Map();
 
 /** The resource that ends a world's session when the world is disposed. */
 class DebugMode {
