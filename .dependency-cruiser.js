@@ -71,16 +71,9 @@ module.exports = {
                 path: `^src/${folder}/`,
                 pathNot: [`^src/${folder}/index\\.ts$`, ...nestedIn(folder), ...LENT.map(({ file }) => file)],
             };
-            const outsiders = [
-                { pathNot: [TOP_FILES, `^src/${folder}/`] },
-                // A client sub-entry is a part of its folder, split off only so that other games need not load it.
-                ...nestedIn(folder)
-                    .filter((path) => inside(NODE_FOLDERS).includes(path))
-                    .map((path) => ({ path })),
-            ];
-            return outsiders.map((from) =>
-                rule('features-through-their-index', `Import src/${folder}/index.ts.`, from, insides),
-            );
+            // A sub-entry is a part of its folder, split off only so that other games need not load it.
+            const outsiders = { pathNot: [TOP_FILES, `^src/${folder}/`] };
+            return rule('features-through-their-index', `Import src/${folder}/index.ts.`, outsiders, insides);
         }),
         rule(
             'debug-mode-through-extend',

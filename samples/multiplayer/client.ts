@@ -16,7 +16,7 @@ export class GameClient {
         readonly name: string,
     ) {
         this.network = Network.connect({ transport, joinData: name });
-        this.replication = new Replication(this.network, this.world);
+        this.replication = new Replication(this.world, this.network);
         this.network.onConnect(() => this.network.sendToServer(this.heading));
     }
 

@@ -49,7 +49,7 @@ class CollectSystem extends ecs.ExecuteSystem<Avatar> {
 
 /** Puts the game on any server: one of its own, or a room's. The world may come from a save. */
 export function setUpGame(network: Network, world: ecs.World, root: ecs.RootSystem): void {
-    const replication = new Replication(network, world);
+    const replication = new Replication(world, network);
     const avatarOf = (peer: Peer) => avatarsOf(world).find((avatar) => replication.owns(avatar, peer));
 
     root.add(new MoveSystem()).add(new CollectSystem(network));

@@ -1,37 +1,51 @@
 import type { Entity, Unsubscribe } from '../core/index';
-import { fieldsOf } from '../schema/index';
-import { badArgument } from './limits';
+import type { Bag, NoArgClass } from '../schema/index';
+import { badArgument, checkFunction, checkOptions } from '../support/index';
+import { checkNetwork } from './network';
 import type { Network } from './network';
-import type { PacketClass } from './packets';
-import type { Peer } from './types';
+import { checkSenderField } from './packets';
+import type { Peer } from './peer';
 
-/** Where packets can be forwarded: an event bus or a message writer of `creator-ecs/gameplay`, or your own like them. */
-export type Destination<T> = { emit(packet: T): unknown } | { sendCopy(packet: T, target?: Entity): unknown };
+/** Where packets can be forwarded: an `EventBus` or a `MessageWriter` of `creator-ecs/gameplay`, or your own like them. */
+export type PacketDestination<T> =
+    | {
+          /** Takes the packet as a bus event. */
+          emit(packet: T): unknown;
+      }
+    | {
+          /** Takes a copy of the packet as a message. */
+          sendCopy(packet: T, target?: Entity): unknown;
+      };
 
-/** What to add to a forwarded packet. */
+/** What `forwardPackets` adds to each packet. */
 export interface ForwardOptions<T> {
     /** A number field that is overwritten with the sender's `playerId`, whatever the sender put there. */
-    sender?: keyof T & string;
+    senderField?: keyof T & string;
     /** For messages: the entity that each is about. Null drops the packet. */
     target?(packet: T, sender: Peer): Entity | null | undefined;
 }
 
-/** Passes each packet of a class that this network receives on to an event bus, or into ECS messages. */
-export function forward<T extends object>(
+/**
+ * Passes each packet of a class that this network receives on to an event bus, or into messages for systems to read.
+ * @throws `WRONG_SIDE` if such packets never come to this side.
+ */
+export function forwardPackets<T extends object>(
     network: Network,
-    type: PacketClass<T>,
-    to: Destination<T>,
+    type: NoArgClass<T>,
+    to: PacketDestination<T>,
     options: ForwardOptions<T> = {},
 ): Unsubscribe {
-    const { sender: key, target } = options;
-    const protocol = network.$hub.protocol;
-    const { name, direction } = protocol.typeOf(protocol.idOf(type, 'forward'));
+    const call = 'forwardPackets';
+    const protocol = checkNetwork(network, call).$hub.protocol;
+    const { direction } = protocol.typeOf(protocol.idOf(type, call));
     if (!to || typeof to !== 'object' || !('sendCopy' in to || 'emit' in to))
-        throw badArgument('forward', `"${name}" has nowhere to go. Pass an event bus or a message writer`);
-    if (key !== undefined && !fieldsOf(type).some((field) => field.name === key && 'integer' in field.type))
-        throw badArgument('forward', `"${name}" has no number @field "${key}" to hold the sender. Add one`);
+        throw badArgument(call, to, 'an event bus or a message writer');
+    checkOptions(options, ['senderField', 'target'], call);
+    const { senderField, target } = options;
+    if (senderField !== undefined) checkSenderField(type, senderField, call);
+    if (target !== undefined) checkFunction(target, call);
     const pass = (packet: T, sender: Peer): void => {
-        if (key !== undefined) (packet as Record<string, unknown>)[key] = sender.playerId;
+        if (senderField !== undefined) (packet as Bag)[senderField] = sender.playerId;
         const entity = target && target(packet, sender);
         if (target && !entity) return;
         if ('sendCopy' in to) to.sendCopy(packet, entity || undefined);

@@ -1,29 +1,35 @@
 /** `creator-ecs/net`: packets and replication, over any transport. */
-export { forward } from './forward';
-export type { Destination, ForwardOptions } from './forward';
-export type { Limits } from './limits';
+export type { DisconnectCode, DisconnectReason } from './disconnect';
+export { forwardPackets } from './forward';
+export type { ForwardOptions, PacketDestination } from './forward';
+export type { NetworkLimits } from './limits';
 export { Network } from './network';
-export type { ClientOptions, NetworkOptions, NetworkStats, ReconnectOptions, ServerOptions } from './network';
+export type {
+    ClientOptions,
+    JoinAnswer,
+    JoinRequest,
+    NetworkOptions,
+    ReconnectOptions,
+    ServerOptions,
+} from './options';
 export { packet } from './packets';
-export type { Direction, PacketClass, PacketOptions, SendOptions } from './packets';
-export { Owner, replicated } from './replication/marks';
+export type { PacketDirection, PacketOptions, SendOptions, SendToAllOptions } from './packets';
+export type { Peer } from './peer';
+export { replicated } from './replication/marks';
 export type { Blend, ReplicatedOptions } from './replication/marks';
+export { Owner } from './replication/owner';
 export { Replication } from './replication/replication';
 export type { ReplicationOptions } from './replication/replication';
-export type { JoinAnswer, JoinRequest } from './session/server-side';
+export type { NetworkStats } from './stats';
 export { ColyseusTransport } from './transports/colyseus';
-export type { JoinedRoom } from './transports/colyseus';
+export type { ColyseusRoomLike } from './transports/colyseus';
 export { MemoryTransport } from './transports/memory';
-export type { LinkConditions } from './transports/memory';
-export { WebSocketTransport } from './transports/web-socket';
-export type { WebSocketOptions } from './transports/web-socket';
-export { DEFAULT_PORT } from './types';
+export type { MemoryTransportOptions } from './transports/memory';
 export type {
     ClientTransport,
     Connection,
     ConnectionListener,
-    DisconnectCode,
-    DisconnectReason,
-    Peer,
     ServerTransport,
-} from './types';
+} from './transports/transport';
+export { WebSocketTransport } from './transports/web-socket';
+export type { WebSocketTransportOptions } from './transports/web-socket';

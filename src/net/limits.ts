@@ -1,60 +1,57 @@
-import { EcsError } from '../core/index';
+import { checkOptions, checkPositive } from '../support/index';
 
-/** What one connection may cost. Sizes are in bytes and times in seconds. */
-export interface Limits {
-    /** The largest message that a client may send. Default 65,536. */
-    maxPacketBytes: number;
+/** What one connection may cost. Sizes are in bytes and times in seconds; `Infinity` turns a limit off. */
+export interface NetworkLimits {
+    /** The largest packet that a client may send, its handshake included. Batches are split to fit. Default 65,536. */
+    maxPacketBytes?: number;
     /** How many packets a client may send a second, on average. Default 300. */
-    maxPacketsPerSecond: number;
+    maxPacketsPerSecond?: number;
     /** How many bytes a client may send a second, on average. Default 131,072. */
-    maxBytesPerSecond: number;
+    maxBytesPerSecond?: number;
     /** How long connecting, the handshake and the `accept` hook may take together. Default 10. */
-    handshakeTimeout: number;
+    handshakeTimeout?: number;
     /** How many connections may be in their handshake at once. Default 256. */
-    maxPending: number;
+    maxHandshakes?: number;
     /** While more than this waits to be sent, unreliable packets are dropped and state is put off. Default 65,536. */
-    congestedBytes: number;
+    congestedBytes?: number;
     /** When more than this waits to be sent, the connection is dropped. Default 4,194,304. */
-    maxQueuedBytes: number;
+    maxQueuedBytes?: number;
     /** When more than this has arrived at a client since its last update, it disconnects. Default 67,108,864. */
-    maxUnreadBytes: number;
+    maxUnreadBytes?: number;
     /** The time between heartbeats. Default 1. */
-    heartbeat: number;
+    heartbeatInterval?: number;
     /** How long the other side may be silent. Default 15. */
-    timeout: number;
+    timeout?: number;
 }
 
 /** @internal */
-export function limitsOf(given: Partial<Limits> | undefined, call: string): Limits {
-    const limits: Limits = {
-        maxPacketBytes: 65536,
-        maxPacketsPerSecond: 300,
-        maxBytesPerSecond: 131072,
-        handshakeTimeout: 10,
-        maxPending: 256,
-        congestedBytes: 65536,
-        maxQueuedBytes: 4194304,
-        maxUnreadBytes: 67108864,
-        heartbeat: 1,
-        timeout: 15,
-    };
-    const known = Object.keys(limits);
-    for (const key of Object.keys(given || {}) as (keyof Limits)[]) {
-        const value = given![key];
-        if (known.indexOf(key) < 0)
-            throw badArgument(call, `there is no limit "${key}". Use ${known.join(', ')}`);
-        if (value !== undefined) limits[key] = positive(value, call, `limits.${key}`);
-    }
+export type Limits = Required<NetworkLimits>;
+
+/** @internal */
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+    maxPacketBytes: 65536,
+    maxPacketsPerSecond: 300,
+    maxBytesPerSecond: 131072,
+    handshakeTimeout: 10,
+    maxHandshakes: 256,
+    congestedBytes: 65536,
+    maxQueuedBytes: 4194304,
+    maxUnreadBytes: 67108864,
+    heartbeatInterval: 1,
+    timeout: 15,
+};
+
+/** @internal */
+export function limitsOf(given: NetworkLimits = {}, call: string): Limits {
+    const limits = { ...DEFAULT_LIMITS };
+    const keys = Object.keys(limits) as (keyof Limits)[];
+    checkOptions(given, keys, call, 'limits');
+    for (const key of keys) limits[key] = limitOption(given[key], call, `limits.${key}`, limits[key]);
     return limits;
 }
 
-/** @internal */
-export function positive(value: number, call: string, what: string): number {
-    if (typeof value === 'number' && value > 0) return value;
-    throw badArgument(call, `${what} is ${String(value)}. Pass a number above 0`);
-}
-
-/** @internal */
-export function badArgument(call: string, problem: string): EcsError {
-    return new EcsError('BAD_ARGUMENT', `${call}(): ${problem}.`);
+/** @internal An option that is a number above 0, or `Infinity` for no limit; `fallback` if it was left out. */
+export function limitOption(value: number | undefined, call: string, what: string, fallback: number): number {
+    if (value === undefined) return fallback;
+    return value === Infinity ? value : checkPositive(value, call, what);
 }

@@ -1,73 +1,33 @@
 import { EcsError } from '../core/index';
 import type { Unsubscribe } from '../core/index';
-import type { Plain } from '../schema/index';
-import { badArgument, limitsOf, positive } from './limits';
-import type { Limits } from './limits';
-import { packetTypes } from './packets';
-import type { PacketClass, SendOptions } from './packets';
+import type { NoArgClass } from '../schema/index';
+import { badArgument, checkFunction, checkOptions, wholeOption } from '../support/index';
+import type { DisconnectReason } from './disconnect';
+import { limitsOf } from './limits';
+import { checkTransport, CLIENT_KEYS, SERVER_KEYS } from './options';
+import type { ClientOptions, NetworkOptions, ReconnectOptions, ServerOptions } from './options';
+import { packetTypes, SEND_KEYS } from './packets';
+import type { SendOptions, SendToAllOptions } from './packets';
+import { peerIdOf } from './peer';
+import type { Peer } from './peer';
 import { ClientSide } from './session/client-side';
 import { Hub } from './session/hub';
 import type { Channel } from './session/hub';
 import type { Link } from './session/link';
 import { Protocol } from './session/protocol';
 import { ServerSide } from './session/server-side';
-import type { JoinAnswer, JoinRequest } from './session/server-side';
+import type { NetworkStats } from './stats';
 import { MemoryTransport } from './transports/memory';
+import type { ServerTransport } from './transports/transport';
 import { WebSocketTransport } from './transports/web-socket';
-import type { ClientTransport, DisconnectReason, Peer, ServerTransport } from './types';
 import { Writer } from './wire/writer';
 
-/** What servers and clients both take. */
-export interface NetworkOptions {
-    /** The packet classes of this network. By default, all that are registered when it is made. */
-    packets?: ReadonlyArray<PacketClass>;
-    /** Your game's version. A client with another one is refused. */
-    version?: string;
-    /** Changes to the default limits. */
-    limits?: Partial<Limits>;
-    /** What the client, or a host's local client, tells the server as it joins: a name or a token, say. */
-    joinData?: Plain;
-}
-
-/** The settings of a server. */
-export interface ServerOptions extends NetworkOptions {
-    /** How remote clients get here. Without one, only the local client plays. */
-    transport?: ServerTransport;
-    /** True for a server with no local client. */
-    dedicated?: boolean;
-    /** How many may play at once, the host included. Default 4. */
-    maxPlayers?: number;
-    /** Decides whether a remote client may join. It may return a promise. By default all may. */
-    accept?(request: JoinRequest): JoinAnswer | PromiseLike<JoinAnswer>;
-}
-
-/** The settings of a client. */
-export interface ClientOptions extends NetworkOptions {
-    /** How to reach the server. By default, a WebSocket to port 25564 of this machine. */
-    transport?: ClientTransport;
-}
-
-/** What to change for a new connection, and for those after it. */
-export interface ReconnectOptions {
-    /** Another way to a server. */
-    transport?: ClientTransport;
-    /** Other join data, such as a token that the server gave out. */
-    joinData?: Plain;
-}
-
-/** Totals since the network was made, without the transport's own framing. */
-export interface NetworkStats {
-    readonly bytesSent: number;
-    readonly bytesReceived: number;
-    readonly messagesSent: number;
-    readonly messagesReceived: number;
-    /** Unreliable messages that were not sent, because their connection was congested. */
-    readonly dropped: number;
-}
+const SEND_TO_ALL_KEYS = SEND_KEYS.concat('except');
 
 /**
  * A server, a client, or both at once: a host. It has no timers. Listeners run only inside `update` and `close`,
- * so call `update(dt)` before the frame's systems, and `flush()` after them.
+ * so call `update(dt)` before the frame's systems, and `flush()` after them. A call that is for the other side
+ * throws `WRONG_SIDE`.
  */
 export class Network {
     /** @internal */
@@ -86,15 +46,21 @@ export class Network {
     private closing = false;
 
     private constructor(options: NetworkOptions, call: string) {
-        const protocol = new Protocol(packetTypes(options.packets, call), String(options.version ?? ''));
+        const { version = '' } = options;
+        if (typeof version !== 'string') throw badArgument(call, version, 'a string as version');
+        const protocol = new Protocol(packetTypes(options.packets, call), version);
         this.$hub = new Hub(protocol, limitsOf(options.limits, call));
     }
 
     /** Starts a server. Unless it is dedicated it has a local client, whose packets are handled as a remote one's are. */
     static createServer(options: ServerOptions = {}): Network {
-        const network = new Network(options, 'createServer');
+        const call = 'createServer';
+        checkOptions(options, SERVER_KEYS, call);
+        checkTransport(options.transport, 'listen', call);
+        if (options.accept !== undefined) checkFunction(options.accept, call);
+        const network = new Network(options, call);
         const hub = network.$hub;
-        const maxPlayers = positive(options.maxPlayers ?? 4, 'createServer', 'maxPlayers');
+        const maxPlayers = wholeOption(options.maxPlayers, call, 'maxPlayers', 4, 1);
         const server = (network.$server = new ServerSide(hub, maxPlayers, options.accept));
         if (!options.dedicated) {
             const loop = new MemoryTransport();
@@ -109,6 +75,8 @@ export class Network {
 
     /** Starts to connect to a server. `onConnect` or `onDisconnect` tells how it went. */
     static connect(options: ClientOptions = {}): Network {
+        checkOptions(options, CLIENT_KEYS, 'connect');
+        checkTransport(options.transport, 'connect', 'connect');
         const network = new Network(options, 'connect');
         const transport = options.transport || new WebSocketTransport();
         network.$client = new ClientSide(network.$hub, transport, options.joinData, false);
@@ -141,7 +109,7 @@ export class Network {
         return this.$server && this.$client ? 0 : (this.$client?.self?.playerId ?? -1);
     }
 
-    /** Every player, this one included, in the order in which they joined. The array never changes. */
+    /** Every player, this one included, in the order in which they joined. A join or a leave makes a new array. */
     get peers(): ReadonlyArray<Peer> {
         return (this.$server || this.$client!).peers;
     }
@@ -151,7 +119,7 @@ export class Network {
         return this.$client?.link?.peer?.roundTrip ?? 0;
     }
 
-    /** Counts of the traffic so far. */
+    /** Counts of the traffic so far. The object stays the same, and goes on counting. */
     get stats(): NetworkStats {
         return this.$hub.traffic;
     }
@@ -161,8 +129,8 @@ export class Network {
      * @param dt The real seconds since the last call, whatever the game's own time does.
      */
     update(dt: number): void {
-        if (!(dt >= 0 && dt < Infinity))
-            throw badArgument('update', `dt is ${dt}. Pass the seconds since the last call`);
+        if (!(typeof dt === 'number' && dt >= 0 && dt < Infinity))
+            throw badArgument('update', dt, 'the seconds since the last call');
         if (this.updating) {
             throw new EcsError(
                 'REENTRANT_EXECUTE',
@@ -180,29 +148,34 @@ export class Network {
             if (server && client) client.greet();
             if (server) server.update(dt);
             if (client) client.update(dt);
-            hub.channels.forEach((channel) => channel.update(dt));
+            hub.forEachChannel((channel) => channel.update?.(dt));
         } finally {
             this.updating = false;
         }
         if (this.closing) this.announceClose();
     }
 
-    /** Sends the buffered packets, one message a connection, and the replicated state if it is due. */
+    /** Sends the buffered packets, as one batch a connection, and the replicated state if it is due. */
     flush(): void {
         this.flushed = true;
-        this.$hub.channels.forEach((channel) => channel.flush());
+        this.$hub.forEachChannel((channel) => channel.flush?.());
         if (this.$server) for (const link of this.$server.players) link.flush();
         this.$client?.link?.flush();
     }
 
-    /** Sends a packet to the server. It is encoded at once, so the object can be used again. */
+    /**
+     * On a client: sends a packet to the server. It is encoded at once, so the object can be used again.
+     * @throws `NOT_CONNECTED` unless `isConnected`; `INVALID_VALUE` if a value does not fit its field;
+     * `PACKET_TOO_LARGE` above the server's `maxPacketBytes`.
+     */
     sendToServer(packet: object, options?: SendOptions): void {
         const client = this.$clientSide('sendToServer');
+        if (options !== undefined) checkOptions(options, SEND_KEYS, 'sendToServer');
         const protocol = this.$hub.protocol;
         const id = protocol.checkedId(packet && packet.constructor, true, 'sendToServer');
         const type = protocol.typeOf(id);
         const bytes = protocol.encode(this.out, id, packet, client.sending, 'sendToServer');
-        this.$sendUp(
+        client.send(
             bytes,
             options?.reliable ?? type.reliable,
             options?.bufferable ?? type.bufferable,
@@ -211,28 +184,28 @@ export class Network {
         );
     }
 
-    /** Sends a packet to every client, the local one included, or to all but `options.except`. */
-    sendToAll(packet: object, options?: SendOptions & { except?: Peer | number }): void {
-        this.sendDown(
-            packet,
-            options,
-            null,
-            options?.except ? peerIdOf(options.except, 'sendToAll') : 0,
-            'sendToAll',
-        );
+    /** On a server: sends a packet to every client, the local one included, or to all but `options.except`. */
+    sendToAll(packet: object, options?: SendToAllOptions): void {
+        if (options !== undefined) checkOptions(options, SEND_TO_ALL_KEYS, 'sendToAll');
+        const except = options?.except === undefined ? 0 : peerIdOf(options.except, 'sendToAll');
+        this.sendDown(packet, options, null, except, 'sendToAll');
     }
 
-    /** Sends a packet to one client, given as a peer or a peer id. Returns false if that client has gone. */
+    /** On a server: sends a packet to one client, given as a peer or a peer id. Returns false if it has gone. */
     sendTo(peer: Peer | number, packet: object, options?: SendOptions): boolean {
         const link = this.$serverSide('sendTo').byPeerId.get(peerIdOf(peer, 'sendTo'));
+        if (options !== undefined) checkOptions(options, SEND_KEYS, 'sendTo');
         if (link === undefined || link.reason !== null) return false;
         this.sendDown(packet, options, link, 0, 'sendTo');
         return true;
     }
 
-    /** Handles a packet on the server. `sender` comes from the connection, so a client cannot forge it. */
+    /**
+     * On a server: handles each packet of a class. `sender` comes from the connection, so a client cannot forge it.
+     * If the handler throws, the sender is dropped and `onError` hears why.
+     */
     onFromClient<T extends object>(
-        type: PacketClass<T>,
+        type: NoArgClass<T>,
         handler: (packet: T, sender: Peer) => void,
     ): Unsubscribe {
         const { handlers } = this.$serverSide('onFromClient');
@@ -240,9 +213,9 @@ export class Network {
         return signal.add(handler as (packet: object) => void, 'onFromClient');
     }
 
-    /** Handles a packet on a client. */
+    /** On a client: handles each packet of a class. If the handler throws, the exception reaches the caller of `update`. */
     onFromServer<T extends object>(
-        type: PacketClass<T>,
+        type: NoArgClass<T>,
         handler: (packet: T, sender: Peer) => void,
     ): Unsubscribe {
         const { handlers } = this.$clientSide('onFromServer');
@@ -260,7 +233,7 @@ export class Network {
         return this.$hub.onRaw.add(listener, 'onRawPacket');
     }
 
-    /** Hears that this client's handshake is complete. */
+    /** Hears that this client's handshake is complete: after each `reconnect` too. */
     onConnect(listener: () => void): Unsubscribe {
         return this.$clientSide('onConnect').onConnect.add(listener, 'onConnect');
     }
@@ -291,7 +264,7 @@ export class Network {
         return this.$hub.onError.add(listener, 'onError');
     }
 
-    /** Drops a client, and tells it why. None of its packets is handled from now on. */
+    /** On a server: drops a client, given as a peer or a peer id, and tells it why. None of its packets is handled from now on. */
     kick(peer: Peer | number, message = 'the server dropped this client'): void {
         this.$serverSide('kick').byPeerId.get(peerIdOf(peer, 'kick'))?.end('kicked', String(message));
     }
@@ -299,16 +272,18 @@ export class Network {
     /** Connects a client anew, a host's own included, and keeps its listeners and its replicated entities. */
     reconnect(options: ReconnectOptions = {}): void {
         const client = this.$clientSide('reconnect');
-        if (!options || typeof options !== 'object' || 'connect' in options)
-            throw badArgument('reconnect', 'pass nothing, or an object: { transport, joinData }');
+        if (Object(options).connect)
+            throw badArgument('reconnect', options, 'it in an object: { transport }');
+        checkOptions(options, ['transport', 'joinData'], 'reconnect');
         const { transport, joinData } = options;
+        checkTransport(transport, 'connect', 'reconnect');
         if (transport && this.$server) throw wrongSide('reconnect', 'a remote client', 'a host');
         if (joinData !== undefined) client.setJoinData(joinData, 'reconnect');
         client.transport = transport || client.transport;
         client.reconnect();
     }
 
-    /** Sends what is buffered and ends every connection. A server stops listening. */
+    /** Sends what is buffered and ends every connection. A server stops for good; a client can `reconnect`. */
     close(message = 'the connection was closed'): void {
         const { $server: server, $client: client } = this;
         if (server && !server.isClosed) {
@@ -316,7 +291,7 @@ export class Network {
             this.transport?.close();
         }
         client?.link?.end('closed', String(message));
-        this.$hub.channels.forEach((channel) => channel.closed());
+        this.$hub.forEachChannel((channel) => channel.closed?.());
         this.closing = true;
         if (!this.updating) this.announceClose();
     }
@@ -342,24 +317,6 @@ export class Network {
     $clientSide(call: string): ClientSide {
         if (this.$client === null) throw wrongSide(call, 'a client', 'a dedicated server');
         return this.$client;
-    }
-
-    /** @internal */
-    $sendUp(bytes: Uint8Array, reliable: boolean, buffered: boolean, name: string, call: string): void {
-        const client = this.$clientSide(call);
-        if (client.self === null) {
-            throw new EcsError(
-                'NOT_CONNECTED',
-                `${call}(): "${name}" has no server to go to. Wait for onConnect, or check isConnected.`,
-            );
-        }
-        if (bytes.length > client.link!.maxBatchBytes) {
-            throw new EcsError(
-                'PACKET_TOO_LARGE',
-                `${call}(): "${name}" takes ${bytes.length} bytes, and the server allows ${client.link!.maxBatchBytes}. Send less, or raise its limits.maxPacketBytes.`,
-            );
-        }
-        client.link!.send(bytes, reliable, buffered);
     }
 
     private announceClose(): void {
@@ -396,10 +353,10 @@ export class Network {
     }
 }
 
-function peerIdOf(peer: Peer | number, call: string): number {
-    const peerId = typeof peer === 'number' ? peer : peer && peer.peerId;
-    if (peerId >= 1) return peerId;
-    throw badArgument(call, `got ${String(peer)}. Pass a peer or its peerId`);
+/** @internal */
+export function checkNetwork(network: Network, call: string): Network {
+    if (network instanceof Network) return network;
+    throw badArgument(call, network, 'a network, from Network.createServer() or Network.connect()');
 }
 
 function wrongSide(call: string, needed: string, actual: string): EcsError {

@@ -23,8 +23,8 @@ test('a host and a client play in a realm with no timers, clock, eval or TextEnc
     const transport = new MemoryTransport({ delay: 0.1, loss: 0.1 });
     const [host, client] = [Network.createServer({ transport }), Network.connect({ transport })];
     const [world, copy] = [new ecs.World(), new ecs.World()];
-    new Replication(host, world);
-    new Replication(client, copy);
+    new Replication(world, host);
+    new Replication(copy, client);
     host.onFromClient(Write, ({ text }) => (world.createEntityWithComp(Sign).text = text));
     client.onConnect(() => client.sendToServer(Object.assign(new Write(), { text: '你好' })));
     for (let i = 0; i < 40; i++) for (const network of [host, client]) network.update(0.05);

@@ -5,7 +5,7 @@ import type {
     ClientTransport,
     Connection,
     DisconnectReason,
-    LinkConditions,
+    MemoryTransportOptions,
     Replication,
     ServerOptions,
 } from 'creator-ecs/net';
@@ -70,7 +70,7 @@ export class Everything {
     @field.instance(Tree) tree: Tree | null = null;
 }
 
-@replicated({ interpolate: { x: 'linear', y: 'linear', angle: 'degrees' }, snap: 500 })
+@replicated({ interpolate: { x: 'linear', y: 'linear', angle: 'degrees' }, snapDistance: 500 })
 @ecs.register('Position')
 export class Position extends ecs.Comp {
     @field.f32 x = 0;
@@ -130,7 +130,7 @@ export class Lab {
     readonly refused: DisconnectReason[] = [];
     readonly errors: unknown[] = [];
 
-    constructor(options: ServerOptions = {}, link?: LinkConditions) {
+    constructor(options: ServerOptions = {}, link?: MemoryTransportOptions) {
         this.transport = new MemoryTransport(link);
         this.server = Network.createServer({ dedicated: true, transport: this.transport, ...options });
         this.server.onLeave((_, reason) => this.left.push(reason));
@@ -204,10 +204,10 @@ export function stateOf(
     const shown = (entity: ecs.Entity) =>
         (playerId === undefined || types.some((type) => entity.has(type))) && (owns(entity) || sees(entity));
     const writeEntity = (ref: ecs.EntityRef) =>
-        ref.get() && shown(ref.get()) ? replication.serverIdOf(ref.get()) : null;
+        ref.get() && shown(ref.get()) ? replication.serverEidOf(ref.get()) : null;
     const state: Record<number, Record<string, unknown>> = {};
     for (const entity of world.listEntities().filter(shown)) {
-        const parts = (state[replication.serverIdOf(entity)] = {});
+        const parts = (state[replication.serverEidOf(entity)] = {});
         for (const type of types) {
             if (!entity.has(type) || (type === Hand && !owns(entity))) continue;
             parts[ecs.typeOf(type).name] =

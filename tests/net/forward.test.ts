@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { EventBus, readerOf, resolve, writerOf } from 'creator-ecs/gameplay';
-import { forward } from 'creator-ecs/net';
+import { forwardPackets } from 'creator-ecs/net';
 import { Chat, code, Lab, make, Score, Steer } from './fixtures';
 
 test('packets go to the event bus until that is stopped', () => {
@@ -9,7 +9,7 @@ test('packets go to the event bus until that is stopped', () => {
     const bus = new EventBus();
     const heard = [];
     bus.on(Chat, ({ text }) => heard.push(text));
-    const stop = forward(client, Chat, bus);
+    const stop = forwardPackets(client, Chat, bus);
     for (const text of ['first', 'second']) {
         lab.server.sendToAll(make(Chat, { text }));
         lab.step();
@@ -23,8 +23,8 @@ test('packets become messages, with the true sender and a target', () => {
     const world = new ecs.World();
     const hero = world.createEntity();
     const reader = resolve(world, readerOf(Steer, 'test'));
-    forward(lab.server, Steer, resolve(world, writerOf(Steer)), {
-        sender: 'playerId',
+    forwardPackets(lab.server, Steer, resolve(world, writerOf(Steer)), {
+        senderField: 'playerId',
         target: (_, sender) => (sender.playerId === 2 ? hero : null),
     });
     for (const client of [lab.join(), lab.join()]) client.sendToServer(make(Steer, { x: 0.5, playerId: 77 }));
@@ -35,9 +35,9 @@ test('packets become messages, with the true sender and a target', () => {
 
 test('mistakes are refused at once', () => {
     const { server } = new Lab();
-    expect(() => forward(server, Score, new EventBus())).toThrow(code('WRONG_SIDE'));
-    expect(() => forward(server, Chat, new EventBus(), { sender: 'text' })).toThrow(
+    expect(() => forwardPackets(server, Score, new EventBus())).toThrow(code('WRONG_SIDE'));
+    expect(() => forwardPackets(server, Chat, new EventBus(), { senderField: 'text' })).toThrow(
         code('BAD_ARGUMENT', /text/),
     );
-    expect(() => forward(server, Chat, {} as any)).toThrow(code('BAD_ARGUMENT'));
+    expect(() => forwardPackets(server, Chat, {} as any)).toThrow(code('BAD_ARGUMENT'));
 });

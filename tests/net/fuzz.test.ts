@@ -35,12 +35,12 @@ function damage(original: Uint8Array, random: (below: number) => number): Uint8A
 function arena() {
     const lab = new Lab();
     const world = new ecs.World();
-    const replication = new Replication(lab.server, world);
+    const replication = new Replication(world, lab.server);
     const random = seeded(5);
     const connect = () => {
         const network = lab.connect();
         const own = new ecs.World();
-        return { network, own, replication: new Replication(network, own) };
+        return { network, own, replication: new Replication(own, network) };
     };
     const witness = connect();
     for (let i = 0; i < 40; i++) {

@@ -58,7 +58,7 @@ describe('joining', () => {
     });
 
     test('silent connections are few and short-lived', () => {
-        const lab = new Lab({ limits: { maxPending: 2, handshakeTimeout: 1 } });
+        const lab = new Lab({ limits: { maxHandshakes: 2, handshakeTimeout: 1 } });
         const silent = [lab.connect(), lab.connect()];
         for (const client of silent) lab.running.delete(client);
         expect(lab.join().ends).toEqual([code('full', /connecting/)]);
@@ -153,7 +153,7 @@ describe('limits', () => {
         lab.step(12);
         const big = make(Chat, { text: 'x'.repeat(600) });
         for (let i = 0; i < 10; i++) lab.server.sendToAll(big, { reliable: false });
-        expect(lab.server.stats.dropped).toBe(8);
+        expect(lab.server.stats.batchesDropped).toBe(8);
         for (let i = 0; i < 10; i++) lab.server.sendToAll(big);
         lab.step();
         expect(lab.left).toEqual([code('too-slow')]);

@@ -113,8 +113,8 @@ describe('closing is announced with no further update', () => {
         const [world, copy] = [new ecs.World(), new ecs.World()];
         const position = world.createEntityWithComp(Position);
         const client = lab.connect();
-        new Replication(lab.server, world);
-        new Replication(client, copy);
+        new Replication(world, lab.server);
+        new Replication(copy, client);
         lab.step(3);
         let isClosed = false;
         copy.createGroup(ecs.allOf(Position)).onChange(() => ((isClosed = true), client.close()));

@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { Lockstep } from 'creator-ecs/net/lockstep';
-import type { LinkConditions, Network, ServerOptions } from 'creator-ecs/net';
+import type { MemoryTransportOptions, Network, ServerOptions } from 'creator-ecs/net';
 import type { LockstepOptions } from 'creator-ecs/net/lockstep';
 import { checksum, Command, loadReplay, saveReplay } from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
@@ -37,11 +37,15 @@ const stepOf = (world: ecs.World) => () => {
     for (const entity of world.query(ecs.allOf(Cart))) entity.get(Cart).x += entity.get(Cart).speed;
 };
 
-function game(options: Partial<LockstepOptions> = {}, server: ServerOptions = {}, link?: LinkConditions) {
+function game(
+    options: Partial<LockstepOptions> = {},
+    server: ServerOptions = {},
+    link?: MemoryTransportOptions,
+) {
     const lab = new Lab(server, link);
     const side = <N extends Network>(network: N, own = options) => {
         const world = new ecs.World();
-        const lockstep = new Lockstep(network, world, {
+        const lockstep = new Lockstep(world, network, {
             tickRate: 20,
             step: stepOf(world),
             commands: [Push],
@@ -122,7 +126,7 @@ test('a player cannot act as another, issue what is for the server, or get past 
     second.lockstep.send(make(Push, { force: 2, cart: second.carts()[1].ent.ref() }));
     lab.step(3);
     expect(leader.carts().map((cart) => cart.speed)).toEqual([0, 3]);
-    expect(() => second.lockstep.send(new Enter())).toThrow(code('UNKNOWN_PACKET', /Enter/));
+    expect(() => second.lockstep.send(new Enter())).toThrow(code('UNKNOWN_COMMAND', /Enter/));
     expect(() => second.lockstep.issue(new Enter())).toThrow(code('WRONG_SIDE'));
     second.network.tap.wire.send(Uint8Array.of(7, 3, 3, 0, 9), true);
     lab.step(2);
@@ -148,7 +152,7 @@ test("a fault in the game's own step reaches the server's caller", () => {
 });
 
 test('another tick rate or command is a mismatch, and the history stays bounded', () => {
-    const { lab, leader, join } = game({ history: 100 });
+    const { lab, leader, join } = game({ historyTicks: 100 });
     expect(join({ tickRate: 30 }).network.ends).toEqual([code('mismatch', /lockstep timing/)]);
     expect(join({ serverCommands: [] }).network.ends).toEqual([code('mismatch', /command Enter/)]);
     lab.step(2000);

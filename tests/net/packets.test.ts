@@ -138,8 +138,8 @@ describe('registering', () => {
         class Fresh {}
         expect(() => packet('', { direction: 'both' })).toThrow(code('BAD_ARGUMENT'));
         expect(() => packet('Fresh', {} as any)).toThrow(code('BAD_ARGUMENT', /direction/));
-        expect(() => packet('Chat', { direction: 'both' })(Fresh)).toThrow(code('PACKET_TAKEN', /Chat/));
-        expect(() => packet('Talk', { direction: 'both' })(Chat)).toThrow(code('PACKET_TAKEN', /Chat/));
+        expect(() => packet('Chat', { direction: 'both' })(Fresh)).toThrow(code('NAME_TAKEN', /Chat/));
+        expect(() => packet('Talk', { direction: 'both' })(Chat)).toThrow(code('ALREADY_REGISTERED', /Chat/));
         expect(() => Network.createServer({ packets: [Fresh] })).toThrow(code('UNKNOWN_PACKET', /Fresh/));
     });
 });

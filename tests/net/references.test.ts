@@ -7,7 +7,7 @@ import { Brain, Chat, code, Is, Lab, make, mutate, Point, Position, seeded, stat
 function serve(options: ReplicationOptions = {}, server: ServerOptions = {}) {
     const lab = new Lab(server);
     const world = new ecs.World();
-    const replication = new Replication(lab.server, world, options);
+    const replication = new Replication(world, lab.server, options);
     const spawn = (name: string) => {
         const entity = world.createEntityWithComps(Unit, Position);
         entity.get(Unit).name = name;
@@ -17,7 +17,7 @@ function serve(options: ReplicationOptions = {}, server: ServerOptions = {}) {
     const join = () => {
         const network = lab.connect();
         const copy = new ecs.World();
-        const own = new Replication(network, copy, { interpolationDelay: 0 });
+        const own = new Replication(copy, network, { interpolationDelay: 0 });
         const heard: (string | null)[] = [];
         network.onFromServer(Point, ({ at }) => heard.push(at?.get()?.get(Unit)?.name ?? null));
         network.onFromServer(Chat, ({ text }) => heard.push(text));
@@ -132,7 +132,7 @@ test("loading a client's copy ends the connection with the reason, and reconnect
     expect(network.ends).toEqual([code('mismatch', /loaded/)]);
     network.reconnect();
     lab.step(3);
-    expect(own.serverIdOf(mine)).toBe(0);
+    expect(own.serverEidOf(mine)).toBe(0);
     mine.destroy();
     expect(stateOf(copy, own)).toEqual(stateOf(world, replication, 1));
 });

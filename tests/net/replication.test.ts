@@ -1,7 +1,7 @@
 import { ecs } from 'creator-ecs';
 import { childrenOf, Parent, setParent } from 'creator-ecs/gameplay';
 import { Owner, replicated, Replication } from 'creator-ecs/net';
-import type { LinkConditions, ReplicationOptions, ServerOptions } from 'creator-ecs/net';
+import type { MemoryTransportOptions, ReplicationOptions, ServerOptions } from 'creator-ecs/net';
 import { spawnMany } from 'creator-ecs/packed';
 import { load, save } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
@@ -40,15 +40,15 @@ class Wall extends ecs.Comp {
     }
 }
 
-function game(options: ReplicationOptions = {}, server: ServerOptions = {}, link?: LinkConditions) {
+function game(options: ReplicationOptions = {}, server: ServerOptions = {}, link?: MemoryTransportOptions) {
     options = { interpolationDelay: 0, ...options };
     const lab = new Lab(server, link);
     const world = new ecs.World();
-    const replication = new Replication(lab.server, world, options);
+    const replication = new Replication(world, lab.server, options);
     const join = (joinData?: number) => {
         const network = lab.connect({ joinData });
         const own = new ecs.World();
-        const copy = new Replication(network, own, options);
+        const copy = new Replication(own, network, options);
         lab.step(2);
         return {
             network,
@@ -172,7 +172,7 @@ describe('state', () => {
         const [child, second] = [1, 2].map(() => world.createEntityWithComps(Position));
         const first = world.createEntityWithComps(Is.Flying);
         const childrenAt = (parent: ecs.Entity) =>
-            childrenOf(client.of(parent)).map((entity) => client.replication.serverIdOf(entity));
+            childrenOf(client.of(parent)).map((entity) => client.replication.serverEidOf(entity));
         setParent(child, first);
         lab.step();
         expect(childrenAt(first)).toEqual([child.eid]);
@@ -186,7 +186,7 @@ describe('state', () => {
     });
 
     test('goes out at its rate, however often the server flushes', () => {
-        const { lab, world, join } = game({ rate: 10 });
+        const { lab, world, join } = game({ sendRate: 10 });
         const client = join();
         const position = world.createEntityWithComp(Position);
         client.messages();
@@ -328,7 +328,7 @@ describe('references', () => {
     });
 
     test('in a packet wait for a new entity, in order, and still reach one that is about to go', () => {
-        const { lab, world, join } = game({ rate: 5 });
+        const { lab, world, join } = game({ sendRate: 5 });
         const client = join();
         lab.step(5);
         const log = [];
@@ -516,9 +516,9 @@ test('a congested client is sent the newest state once, not all that it missed',
 describe('setting up', () => {
     test('mistakes in setting up are named', () => {
         const { lab, world } = game({ types: [Position] });
-        expect(() => new Replication(lab.server, world)).toThrow(code('NETWORK_STARTED'));
+        expect(() => new Replication(world, lab.server)).toThrow(code('NETWORK_STARTED'));
         const client = lab.connect();
-        new Replication(client, new ecs.World(), { types: [Position, Health] });
+        new Replication(new ecs.World(), client, { types: [Position, Health] });
         lab.step(2);
         expect(client.ends).toEqual([code('mismatch', /component Health/)]);
         const View = ecs.register('View', false)(class {});

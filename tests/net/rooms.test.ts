@@ -27,7 +27,7 @@ class Tavern extends WorldRoom {
 
     protected onStart() {
         rooms.push(this);
-        new Replication(this.network, this.world, { rate: Infinity });
+        new Replication(this.world, this.network, { sendRate: Infinity });
         this.root.add(new NameSystem());
         this.network.onFromClient(Chat, ({ text }) => (this.world.createEntityWithComp(Unit).name = text));
         this.network.onLeave((_, reason) => this.left.push(reason.code));
@@ -51,7 +51,7 @@ async function join(table: string) {
     const network = Network.connect({ transport: new ColyseusTransport(room) });
     const world = new ecs.World();
     const ends = [];
-    new Replication(network, world);
+    new Replication(world, network);
     network.onDisconnect((reason) => ends.push(reason));
     networks.add(network);
     await until(networks, () => network.isConnected);

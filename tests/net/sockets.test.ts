@@ -6,7 +6,7 @@ import { ecs } from 'creator-ecs';
 import { Network, Replication, WebSocketTransport } from 'creator-ecs/net';
 import type { DisconnectReason, ServerOptions } from 'creator-ecs/net';
 import { WebSocketServerTransport } from 'creator-ecs/net/node';
-import type { WebSocketServerOptions } from 'creator-ecs/net/node';
+import type { WebSocketServerTransportOptions } from 'creator-ecs/net/node';
 import { Chat, code, make, mutate, seeded, stateOf, Unit } from './fixtures';
 import { until } from './support';
 
@@ -16,11 +16,11 @@ afterEach(() => {
     networks.clear();
 });
 
-async function serve(options: ServerOptions = {}, where: WebSocketServerOptions = { port: 0 }) {
+async function serve(options: ServerOptions = {}, where: WebSocketServerTransportOptions = { port: 0 }) {
     const transport = new WebSocketServerTransport(where);
     const server = Network.createServer({ dedicated: true, transport, ...options });
     const world = new ecs.World();
-    const replication = new Replication(server, world, { rate: Infinity });
+    const replication = new Replication(world, server, { sendRate: Infinity });
     const left: DisconnectReason[] = [];
     server.onLeave((_, reason) => left.push(reason));
     networks.add(server);
@@ -36,7 +36,7 @@ async function serve(options: ServerOptions = {}, where: WebSocketServerOptions 
         const network = Network.connect({
             transport: new WebSocketTransport({ url: `ws://127.0.0.1:${port}${path}`, WebSocket: Watched }),
         });
-        const copy = new Replication(network, client.world);
+        const copy = new Replication(client.world, network);
         network.onDisconnect((reason) => client.ends.push(reason));
         networks.add(network);
         const agrees = () =>

@@ -17,8 +17,8 @@ export async function ours(options) {
             received: (bytes) => decoding && listener.received(bytes),
         });
     const client = Network.connect({ transport: { connect }, limits });
-    new Replication(server, world);
-    new Replication(client, copy);
+    new Replication(world, server);
+    new Replication(copy, client);
     const move = populate(world);
     const encode = () => {
         const before = server.stats.bytesSent;

@@ -16,11 +16,11 @@ export async function serve(count, filtered) {
         transport,
         dedicated: true,
         maxPlayers: count,
-        limits: { maxPending: count },
+        limits: { maxHandshakes: count },
     });
     const world = new ecs.World();
     const interest = (entity, peer) => Math.abs(entity.Position.x - 125 - ((peer.playerId * 53) % 750)) < 125;
-    new Replication(server, world, { rate: Infinity, interest: filtered ? interest : undefined });
+    new Replication(world, server, { sendRate: Infinity, interest: filtered ? interest : undefined });
     const move = populate(world);
     let inputs = 0;
     server.onFromClient(Input, () => inputs++);
@@ -32,7 +32,7 @@ export async function serve(count, filtered) {
     const model = Network.connect({
         transport: { connect: (given) => ((listener = given), { address: '', queuedBytes: 0, send }) },
     });
-    new Replication(model, new ecs.World());
+    new Replication(new ecs.World(), model);
     listener.opened();
     model.update(0);
     listener.received(Uint8Array.of(0, 4, 127, 1, 2, 1));

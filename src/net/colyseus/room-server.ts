@@ -5,7 +5,9 @@ import { Server } from '@colyseus/core';
 import type { MatchMakerDriver, Presence } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { EcsError } from '../../core/index';
-import { DEFAULT_PORT } from '../index';
+import { checkFunction, checkOptions, wholeOption } from '../../support/index';
+import { DEFAULT_LIMITS } from '../limits';
+import { addressOf, cannotListen } from '../transports/sockets';
 
 /** The settings of one server process. */
 export interface RoomServerOptions {
@@ -21,7 +23,7 @@ export interface RoomServerOptions {
     presence?: Presence;
     /** For a cluster: a `RedisDriver`. One process needs none. */
     driver?: MatchMakerDriver;
-    /** The largest message, and the largest matchmaking request, that a client may send. Default 65,536. */
+    /** The largest packet, and the largest matchmaking request, that a client may send. Default 65,536. */
     maxPacketBytes?: number;
     /** False to keep Colyseus from handling signals and uncaught exceptions by shutting the process down. */
     gracefullyShutdown?: boolean;
@@ -29,6 +31,7 @@ export interface RoomServerOptions {
 
 /** A server process that is listening. */
 export interface RoomServer {
+    /** The port that it listens on: the one that the system picked, if the option was 0. */
     readonly port: number;
     /** The Colyseus server, for all that `startRoomServer` has no option for. */
     readonly server: Server;
@@ -36,13 +39,37 @@ export interface RoomServer {
     close(): Promise<void>;
 }
 
-/** Colyseus puts a code and a message type before each message. */
+/** Colyseus puts a code and a message type before each batch. */
 const FRAME_HEADER = 2;
 
-/** Starts Colyseus with limits that suit `WorldRoom`s. Colyseus allows one server in a process. */
+const KEYS = [
+    'define',
+    'port',
+    'host',
+    'publicAddress',
+    'presence',
+    'driver',
+    'maxPacketBytes',
+    'gracefullyShutdown',
+];
+
+/**
+ * Starts Colyseus with limits that suit `WorldRoom`s. Colyseus allows one server in a process. The promise fails
+ * with `CANNOT_LISTEN` if the port is taken.
+ */
 export async function startRoomServer(options: RoomServerOptions): Promise<RoomServer> {
-    const { presence, driver, gracefullyShutdown, maxPacketBytes = 65536 } = options;
-    const host = options.host || '127.0.0.1';
+    const call = 'startRoomServer';
+    checkOptions(options, KEYS, call);
+    checkFunction(options.define, call);
+    const { presence, driver, gracefullyShutdown } = options;
+    const { host, port: wanted } = addressOf(options, call);
+    const maxPacketBytes = wholeOption(
+        options.maxPacketBytes,
+        call,
+        'maxPacketBytes',
+        DEFAULT_LIMITS.maxPacketBytes,
+        1,
+    );
     if (!presence !== !driver)
         throw new EcsError(
             'BAD_ARGUMENT',
@@ -55,7 +82,7 @@ export async function startRoomServer(options: RoomServerOptions): Promise<RoomS
         );
 
     // Colyseus must know its address before it listens, so a free port is found first.
-    const port = await claimPort(options.port ?? DEFAULT_PORT, host);
+    const port = await claimPort(wanted, host);
     const http = createServer((_, response) => response.writeHead(404).end());
     const server = new Server({
         transport: new WebSocketTransport({ server: http, maxPayload: maxPacketBytes + FRAME_HEADER }),
@@ -82,14 +109,7 @@ export async function startRoomServer(options: RoomServerOptions): Promise<RoomS
 function claimPort(port: number, host: string): Promise<number> {
     return new Promise((resolve, reject) => {
         const probe = createServer();
-        probe.on('error', (error) =>
-            reject(
-                new EcsError(
-                    'CANNOT_LISTEN',
-                    `startRoomServer(): cannot listen on ${host}:${port} (${error.message}). Choose another port, or stop what holds it.`,
-                ),
-            ),
-        );
+        probe.on('error', (error) => reject(cannotListen('startRoomServer', host, port, error)));
         probe.listen(port, host, () => {
             const found = (probe.address() as AddressInfo).port;
             probe.close(() => resolve(found));

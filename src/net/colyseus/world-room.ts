@@ -3,17 +3,16 @@ import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { World } from '../../core/index';
 import type { RootSystem } from '../../core/index';
-import { Network } from '../index';
-import type { Connection, ConnectionListener, ServerOptions } from '../index';
-
-/** The Colyseus message type that carries every message of a network, as `ColyseusTransport` has it. */
-const MESSAGE_TYPE = 0;
-/** How long a dropped client has to read why, before its socket and all that is queued on it are freed. */
-const LINGER_MS = 1000;
+import { checkOptions, checkPositive } from '../../support/index';
+import { Network } from '../network';
+import type { ServerOptions } from '../options';
+import { BATCH_TYPE } from '../transports/colyseus';
+import { LINGER_MS } from '../transports/sockets';
+import type { Connection, ConnectionListener } from '../transports/transport';
 
 /**
  * A Colyseus room that holds a world and a dedicated server, and ticks them. Define `root` and `onStart`.
- * If you override `onCreate`, `onJoin`, `onLeave` or `onDispose`, call the base method too.
+ * If you override `onCreate`, `onJoin`, `onLeave`, `onBeforeShutdown` or `onDispose`, call the base method too.
  */
 export abstract class WorldRoom extends Room {
     /** This room's own world. */
@@ -22,12 +21,12 @@ export abstract class WorldRoom extends Room {
     root?: RootSystem;
     /** This room's server, from `onStart` on. */
     network!: Network;
-    /** How many ticks there are a second. */
+    /** How many ticks there are a second. Default 20. It is read once, after `onStart`. */
     tickRate = 20;
     /** The settings of the network. `maxPlayers` also sets the room's `maxClients`. */
     networkOptions: Omit<ServerOptions, 'transport' | 'dedicated' | 'joinData'> = {};
 
-    private accept!: (connection: Connection) => ConnectionListener;
+    private attach!: (connection: Connection) => ConnectionListener;
     private readonly listeners = new Map<Client, ConnectionListener>();
 
     /**
@@ -47,7 +46,10 @@ export abstract class WorldRoom extends Room {
         }
     }
 
+    /** Makes the network, calls `onStart` and starts the ticks. Put your own set-up in `onStart`. */
     async onCreate(options: Record<string, unknown>): Promise<void> {
+        const keys = ['packets', 'version', 'limits', 'maxPlayers', 'accept'];
+        checkOptions(this.networkOptions, keys, 'onCreate', 'networkOptions');
         const maxPlayers =
             this.networkOptions.maxPlayers ?? (isFinite(this.maxClients) ? this.maxClients : 4);
         this.maxClients = maxPlayers;
@@ -57,17 +59,19 @@ export abstract class WorldRoom extends Room {
             ...this.networkOptions,
             maxPlayers,
             dedicated: true,
-            transport: { listen: (accept) => (this.accept = accept), close: () => {} },
+            transport: { listen: (attach) => (this.attach = attach), close: () => {} },
         });
-        this.onMessage<Uint8Array>(MESSAGE_TYPE, (client, bytes) =>
-            this.listeners.get(client)?.received(bytes),
+        this.onMessage<Uint8Array>(BATCH_TYPE, (client, batch) =>
+            this.listeners.get(client)?.received(batch),
         );
         await this.onStart(options);
-        this.setSimulationInterval((ms) => this.runTick(Math.max(ms, 0) / 1000), 1000 / this.tickRate);
+        const tickMs = 1000 / checkPositive(this.tickRate, 'onCreate', 'tickRate');
+        this.setSimulationInterval((ms) => this.runTick(Math.max(ms, 0) / 1000), tickMs);
     }
 
+    /** Hands a Colyseus client to the network. A game listens to `network.onJoin`, which follows the handshake. */
     onJoin(client: Client): void {
-        const listener = this.accept(connectionOf(client));
+        const listener = this.attach(connectionOf(client));
         this.listeners.set(client, listener);
         // This runs before Colyseus decodes the frame, which it skips for a client that is leaving.
         client.ref.prependListener('message', (frame: Uint8Array) => {
@@ -77,6 +81,7 @@ export abstract class WorldRoom extends Room {
         });
     }
 
+    /** Tells the network that a Colyseus client has gone. A game listens to `network.onLeave`. */
     onLeave(client: Client, consented?: boolean): void {
         this.listeners
             .get(client)
@@ -88,14 +93,19 @@ export abstract class WorldRoom extends Room {
         this.listeners.delete(client);
     }
 
+    /** Tells the clients that the process is shutting down. To save the world first, override it. */
     onBeforeShutdown(): void {
         this.network.close('the server is shutting down');
         super.onBeforeShutdown();
     }
 
+    /** Closes the network and disposes of the world, when the last client has gone. */
     onDispose(): void | Promise<void> {
-        this.network?.close('the room has closed');
-        this.world.dispose();
+        try {
+            this.network?.close('the room has closed');
+        } finally {
+            this.world.dispose();
+        }
     }
 
     private runTick(dt: number): void {
@@ -111,7 +121,7 @@ export abstract class WorldRoom extends Room {
 
 function isExpected(frame: Uint8Array, client: Client): boolean {
     if (frame[0] === Protocol.ROOM_DATA_BYTES)
-        return frame[1] === MESSAGE_TYPE && client.state !== ClientState.JOINING;
+        return frame[1] === BATCH_TYPE && client.state !== ClientState.JOINING;
     return (
         frame[0] === Protocol.LEAVE_ROOM ||
         (frame[0] === Protocol.JOIN_ROOM && client.state === ClientState.JOINING)
@@ -126,7 +136,7 @@ function connectionOf(client: Client): Connection {
         get queuedBytes() {
             return socket.bufferedAmount ?? 0;
         },
-        send: (bytes) => client.sendBytes(MESSAGE_TYPE, bytes),
+        send: (batch) => client.sendBytes(BATCH_TYPE, batch),
         close() {
             client.leave(Protocol.WS_CLOSE_CONSENTED);
             setTimeout(() => socket.terminate?.(), LINGER_MS).unref();

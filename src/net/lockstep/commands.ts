@@ -2,37 +2,40 @@ import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
 import type { Command } from '../../save/index';
 import { describeSchema, fieldsOf, nameOf } from '../../schema/index';
-import { badArgument } from '../limits';
-import { toViolation } from '../session/protocol';
+import type { Bag, NoArgClass } from '../../schema/index';
+import { badArgument, describe, listOption } from '../../support/index';
+import { checkSenderField } from '../packets';
 import type { Protocol } from '../session/protocol';
 import { explain, readFields, writeFields } from '../wire/codec';
-import type { Bag, Context } from '../wire/codec';
-import { Violation } from '../wire/reader';
+import type { Context } from '../wire/codec';
+import { Violation, violationIn } from '../wire/reader';
 import type { Reader } from '../wire/reader';
 import type { Writer } from '../wire/writer';
+import type { LockstepOptions } from './options';
 
-/** A `@named` subclass of `Command`. */
-export type CommandClass = new () => Command;
+const SENDER = 'playerId';
 
 /** @internal The command classes of a game, and their form on the wire. Entity ids are the same on every side. */
 export class CommandTable {
-    private readonly classes: CommandClass[];
+    private readonly classes: NoArgClass<Command>[];
+    private readonly fromPlayers: ReadonlyArray<NoArgClass<Command>>;
     private readonly context: Context;
 
-    constructor(
-        world: World,
-        private readonly fromPlayers: ReadonlyArray<CommandClass>,
-        fromServer: ReadonlyArray<CommandClass>,
-    ) {
-        this.classes = Array.from(new Set(fromPlayers.concat(fromServer)));
+    constructor(world: World, { commands, serverCommands }: LockstepOptions, call: string) {
+        if (!Array.isArray(commands)) throw badArgument(call, commands, 'an array of classes as commands');
+        this.fromPlayers = commands.slice();
+        this.classes = Array.from(
+            new Set(commands.concat(listOption(serverCommands, call, 'serverCommands'))),
+        );
         for (const Class of this.classes) {
             if (
                 typeof Class !== 'function' ||
                 nameOf(Class) === undefined ||
                 typeof Class.prototype.execute !== 'function'
             )
-                throw badArgument('new Lockstep', 'a command is no @named subclass of Command. Make it one');
+                throw badArgument(call, Class, 'a @named subclass of Command');
         }
+        for (const Class of this.fromPlayers) if (hasSender(Class)) checkSenderField(Class, SENDER, call);
         this.classes.sort((a, b) => (nameOf(a)! < nameOf(b)! ? -1 : 1));
         this.context = {
             finite: true,
@@ -49,11 +52,11 @@ export class CommandTable {
     }
 
     write(out: Writer, command: Command, fromPlayer: boolean, call: string): void {
-        const Class = (command && command.constructor) as CommandClass;
+        const Class = (command && command.constructor) as NoArgClass<Command>;
         if ((fromPlayer ? this.fromPlayers : this.classes).indexOf(Class) < 0) {
             throw new EcsError(
-                'UNKNOWN_PACKET',
-                `${call}(): ${(Class && nameOf(Class)) || 'this'} is not a command that may be sent here. List its class in "${fromPlayer ? 'commands' : 'serverCommands'}".`,
+                'UNKNOWN_COMMAND',
+                `${call}(): ${(Class && nameOf(Class)) || describe(command)} is not a command that may be sent here. List its class in "${fromPlayer ? 'commands' : 'serverCommands'}".`,
             );
         }
         out.varint(this.classes.indexOf(Class));
@@ -72,12 +75,14 @@ export class CommandTable {
             throw new Violation(`only the server may issue "${nameOf(Class)}"`, 'wrong-direction');
         try {
             const command = readFields(input, Class, this.context, 0);
-            if (playerId !== null && fieldsOf(Class).some(({ name }) => name === 'playerId'))
-                command.playerId = playerId;
+            if (playerId !== null && hasSender(Class)) command[SENDER] = playerId;
             return command as unknown as Command;
         } catch (error) {
-            const { message, code } = toViolation(error);
-            throw new Violation(`in the command "${nameOf(Class)}", ${message}`, code);
+            throw violationIn(`the command "${nameOf(Class)}"`, error);
         }
     }
+}
+
+function hasSender(Class: NoArgClass): boolean {
+    return fieldsOf(Class).some(({ name }) => name === SENDER);
 }

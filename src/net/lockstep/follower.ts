@@ -1,37 +1,42 @@
+import type { World } from '../../core/index';
 import { load } from '../../save/index';
-import type { Command, Timeline } from '../../save/index';
+import type { Command } from '../../save/index';
 import type { ClientSide } from '../session/client-side';
-import { controlPacket, Id, toViolation } from '../session/protocol';
-import { Violation } from '../wire/reader';
+import type { Channel } from '../session/hub';
+import { controlPacket, Id } from '../session/protocol';
+import { toViolation, Violation } from '../wire/reader';
 import type { Reader } from '../wire/reader';
-import { Kind, MAX_TICKS_AN_UPDATE, startTimeline, trim } from './shared';
-import type { Game } from './shared';
+import { DUE, Kind, MAX_TICKS_AN_UPDATE } from './game';
+import type { Game } from './game';
 
 /** So many ticks may wait to smooth out jitter. Any more are run at once. */
 const RESERVE = 3;
 
 /** @internal A remote client's side of lockstep: it runs the ticks that the server has announced. */
-export class Follower {
-    timeline: Timeline | null = null;
-    /** The part of a tick that has passed. */
-    owed = 0;
+export class Follower implements Channel {
+    readonly worlds: World[];
     /** The commands of each tick that has arrived and has not run. */
     private ticks: Command[][] = [];
 
     constructor(
         private readonly game: Game,
         private readonly client: ClientSide,
-    ) {}
-
-    reset(): void {
-        this.timeline = null;
-        this.ticks = [];
+    ) {
+        this.worlds = [game.world];
     }
 
-    receive(input: Reader): void {
+    connected(): void {
+        this.reset();
+    }
+
+    ended(): void {
+        this.reset();
+    }
+
+    fromServer(input: Reader): void {
         const { game } = this;
         const kind = input.u8();
-        if (kind === Kind.Tick && this.timeline !== null) {
+        if (kind === Kind.Tick && game.timeline !== null) {
             const commands: Command[] = [];
             for (let n = input.count(); n > 0; n--) commands.push(game.table.read(input, null));
             this.ticks.push(commands);
@@ -41,7 +46,7 @@ export class Follower {
             this.reset();
             try {
                 load(game.world, saved);
-                this.timeline = startTimeline(game, tick);
+                game.start(tick);
             } catch (error) {
                 throw new Violation(
                     `the server's world did not load: ${toViolation(error).message}`,
@@ -55,27 +60,36 @@ export class Follower {
     }
 
     update(dt: number): void {
-        this.owed += dt * this.game.options.tickRate;
-        for (let n = 0; n < MAX_TICKS_AN_UPDATE && this.ticks.length > 0; n++) {
-            if (this.owed < 1 - 1e-6 && this.ticks.length <= RESERVE) break;
-            this.owed = Math.max(0, this.owed - 1);
-            this.runTick(this.timeline!);
+        const { game } = this;
+        game.owed += dt * game.options.tickRate;
+        try {
+            for (let n = 0; n < MAX_TICKS_AN_UPDATE && this.ticks.length > 0; n++) {
+                if (game.owed < DUE && this.ticks.length <= RESERVE) break;
+                game.owed = Math.max(0, game.owed - 1);
+                this.runTick();
+            }
+        } finally {
+            game.owed = Math.min(game.owed, 1);
         }
-        this.owed = Math.min(this.owed, 1);
     }
 
-    private runTick(timeline: Timeline): void {
-        const ticks = this.ticks;
-        timeline.setCommands(timeline.tick, ticks[0]);
-        timeline.advance();
+    private reset(): void {
+        this.game.timeline = null;
+        this.ticks = [];
+    }
+
+    /** A tick that throws stays in line, and is tried again in the next update. */
+    private runTick(): void {
+        const { game, ticks } = this;
+        game.attempt(ticks[0]);
+        game.commit();
         ticks.shift();
-        trim(timeline, this.game);
-        const checksum = timeline.checksumAt(timeline.tick);
+        const checksum = game.timeline?.checksumAt(game.tick);
         // After `reconnect`, the ticks that are left over belong to the last connection.
         if (checksum === undefined || this.client.self === null) return;
         const report = controlPacket(Id.Lockstep, (out) => {
             out.u8(Kind.Checksum);
-            out.varint(timeline.tick);
+            out.varint(game.tick);
             out.u32(checksum);
         });
         this.client.link!.send(report, true, true);

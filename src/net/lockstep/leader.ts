@@ -1,13 +1,16 @@
+import type { World } from '../../core/index';
 import { save } from '../../save/index';
-import type { Command, Timeline } from '../../save/index';
-import type { Hub } from '../session/hub';
+import type { Command } from '../../save/index';
+import { attempt, rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
+import type { Channel } from '../session/hub';
 import type { Link } from '../session/link';
 import { controlPacket, Id } from '../session/protocol';
 import type { ServerSide } from '../session/server-side';
 import { Reader, Violation } from '../wire/reader';
 import { Writer } from '../wire/writer';
-import { Kind, MAX_TICKS_AN_UPDATE, startTimeline, trim } from './shared';
-import type { Game } from './shared';
+import { DUE, Kind, MAX_TICKS_AN_UPDATE } from './game';
+import type { Game } from './game';
 
 /** A command for the next tick, as it will be sent and as every side will read it. */
 interface Order {
@@ -17,38 +20,54 @@ interface Order {
     readonly from: Link | null;
 }
 
-/** @internal The server's side of lockstep: it sets the pace, orders the commands and runs the reference world. */
-export class Leader {
-    timeline: Timeline | null = null;
-    paused = false;
-    /** The part of a tick that has passed. */
-    owed = 0;
+/** An exception that a tick was run without the cause of. */
+interface Fault {
+    readonly error: unknown;
+    /** The player whose commands threw; null if the fault is the server's. */
+    readonly from: Link | null;
+}
 
-    private orders: Order[] = [];
+/** @internal The server's side of lockstep: it sets the pace, orders the commands and runs the reference world. */
+export class Leader implements Channel {
+    readonly worlds: World[];
+    paused = false;
+
+    /** They stay here until a tick that had them has run to its end. */
+    private readonly orders: Order[] = [];
     /** The clients that have the world, with the tick from which their checksums count: none after a desync. */
-    private readonly followers = new Map<Link, number>();
+    private followers = new Map<Link, number>();
     private readonly waiting = new Set<Link>();
     private readonly out = new Writer();
 
     constructor(
         private readonly game: Game,
-        private readonly hub: Hub,
         private readonly server: ServerSide,
-    ) {}
+    ) {
+        this.worlds = [game.world];
+    }
 
     /** Has the world sent to a client before the next tick. */
-    invite(link: Link): void {
+    joined(link: Link): void {
         if (link === this.server.local) return;
         this.followers.delete(link);
         this.waiting.add(link);
     }
 
-    remove(link: Link): void {
+    left(link: Link): void {
         this.followers.delete(link);
         this.waiting.delete(link);
     }
 
+    ended(): void {
+        this.game.timeline = null;
+        // A tick that ends the game still goes to those who had the world when it began.
+        this.followers = new Map();
+        this.waiting.clear();
+    }
+
     order(command: Command, from: Link | null): void {
+        // A tick that runs again has issued its commands before.
+        if (this.game.timeline?.isResimulating) return;
         this.out.length = 0;
         this.game.table.write(this.out, command, false, 'issue');
         const bytes = this.out.take();
@@ -56,7 +75,7 @@ export class Leader {
         this.orders.push({ bytes, command: this.game.table.read(new Reader(bytes), null), from });
     }
 
-    receive(input: Reader, link: Link): void {
+    fromClient(input: Reader, link: Link): void {
         const kind = input.u8();
         const peer = link.peer!;
         if (kind === Kind.Command) {
@@ -73,81 +92,99 @@ export class Leader {
     }
 
     update(dt: number): void {
-        const timeline = this.timeline || (this.timeline = startTimeline(this.game, 0));
-        if (this.waiting.size > 0) this.sendWorld(timeline);
-        if (!this.paused)
-            this.owed = Math.min(this.owed + dt * this.game.options.tickRate, MAX_TICKS_AN_UPDATE);
-        // The margin keeps rounding from turning one tick an update into none and then two.
-        for (; this.owed > 1 - 1e-6 && !this.paused && !this.server.isClosed; this.owed--)
-            this.runTick(timeline);
+        const { game, server } = this;
+        if (server.isClosed) return;
+        if (game.timeline === null) game.start(0);
+        if (this.waiting.size > 0) this.sendWorld();
+        if (!this.paused) game.owed = Math.min(game.owed + dt * game.options.tickRate, MAX_TICKS_AN_UPDATE);
+        while (game.owed > DUE && !this.paused && !server.isClosed && game.timeline !== null) {
+            game.owed--;
+            this.runTick();
+        }
     }
 
-    private sendWorld(timeline: Timeline): void {
-        const saved = save(this.game.world);
-        const start = this.out.beginPacket(Id.Lockstep);
-        this.out.u8(Kind.Snapshot);
-        this.out.varint(timeline.tick);
-        this.out.varint(saved.length);
-        this.out.append(saved, 0, saved.length);
-        const packet = this.out.endPacket(start);
+    private sendWorld(): void {
+        const { game, out } = this;
+        game.rewind();
+        const saved = save(game.world);
+        const start = out.beginPacket(Id.Lockstep);
+        out.u8(Kind.Snapshot);
+        out.varint(game.tick);
+        out.varint(saved.length);
+        out.append(saved, 0, saved.length);
+        const packet = out.endPacket(start);
         this.waiting.forEach((link) => {
             link.send(packet);
-            this.followers.set(link, timeline.tick + 1);
+            this.followers.set(link, game.tick + 1);
         });
         this.waiting.clear();
     }
 
-    private runTick(timeline: Timeline): void {
-        const orders = this.advance(timeline, this.orders.splice(0));
-        const start = this.out.beginPacket(Id.Lockstep);
-        this.out.u8(Kind.Tick);
-        this.out.varint(orders.length);
-        for (const { bytes } of orders) this.out.append(bytes, 0, bytes.length);
-        const packet = this.out.endPacket(start);
-        this.followers.forEach((_, link) => link.send(packet, true, true));
-        trim(timeline, this.game);
+    private runTick(): void {
+        const { out, followers } = this;
+        const due = this.orders.slice();
+        const faults: Fault[] = [];
+        const failure = this.tryWith(due, due.length);
+        const orders = failure === null ? due : this.runWithoutFaults(due, failure.error, faults);
+        this.orders.splice(0, due.length);
+        this.game.commit();
+
+        const start = out.beginPacket(Id.Lockstep);
+        out.u8(Kind.Tick);
+        out.varint(orders.length);
+        for (const { bytes } of orders) out.append(bytes, 0, bytes.length);
+        const packet = out.endPacket(start);
+        followers.forEach((_, link) => link.send(packet, true, true));
+        this.report(faults);
+    }
+
+    /** Runs the tick with these orders. What it issues, beyond the `dueCount` that were there, counts only if it ends. */
+    private tryWith(orders: Order[], dueCount: number): Failure {
+        this.orders.length = dueCount;
+        const failure = attempt(null, () => this.game.attempt(orders.map(({ command }) => command)));
+        if (failure !== null) this.orders.length = dueCount;
+        return failure;
     }
 
     /**
-     * Runs a tick, and returns the orders that were part of it. If it throws, it is tried again with one more
-     * player's commands at a time, and the players whose commands break it are dropped.
+     * Runs a tick that has thrown `error` with as many of its orders as it can, and returns those. The server's are
+     * tried one by one, and each player's together. If it fails with none, it throws, and all wait for the next try.
      */
-    private advance(timeline: Timeline, orders: Order[]): Order[] {
-        const tick = timeline.tick;
-        const run = (chosen: Order[]): Order[] => {
-            // The timeline goes back to a keyframe to undo an attempt, whether that threw or not.
-            if (timeline.tick !== tick) timeline.seek(tick);
-            timeline.setCommands(
-                tick,
-                chosen.map(({ command }) => command),
-            );
-            timeline.advance();
-            return chosen;
-        };
-        try {
-            return run(orders);
-        } catch {
-            const trusted: (Link | null)[] = [null];
-            const ofTrusted = (): Order[] => orders.filter(({ from }) => trusted.indexOf(from) >= 0);
-            // What fails with no player's command is the game's own fault, and goes to the caller.
-            run(ofTrusted());
-            new Set(orders.map(({ from }) => from)).forEach((link) => {
-                if (link === null) return;
-                trusted.push(link);
-                try {
-                    run(ofTrusted());
-                } catch (error) {
-                    trusted.pop();
-                    link.end('handler-failed', 'a command of this client failed');
-                    this.hub.report(error, link.peer);
-                }
-            });
-            return run(ofTrusted());
+    private runWithoutFaults(due: Order[], error: unknown, faults: Fault[]): Order[] {
+        const tryWith = (orders: Order[]): Failure => this.tryWith(orders, due.length);
+        let kept = due.filter(({ from }) => from === null);
+        const suspects: Order[][] = [];
+        if (tryWith(kept) !== null) {
+            if (tryWith([]) !== null) throw error;
+            for (const order of kept) suspects.push([order]);
+            kept = [];
         }
+        new Set(due.map(({ from }) => from)).forEach((link) => {
+            if (link !== null) suspects.push(due.filter(({ from }) => from === link));
+        });
+        for (const suspect of suspects) {
+            const more = due.filter((order) => kept.indexOf(order) >= 0 || suspect.indexOf(order) >= 0);
+            const failure = tryWith(more);
+            if (failure === null) kept = more;
+            else faults.push({ error: failure.error, from: suspect[0].from });
+        }
+        rethrow(tryWith(kept));
+        if (faults.length === 0) faults.push({ error, from: null });
+        return kept;
+    }
+
+    /** This comes last, so that a listener which throws cannot keep a tick that has run from the clients. */
+    private report(faults: Fault[]): void {
+        let failure: Failure = null;
+        for (const { error, from } of faults) {
+            if (from === null) failure = failure || { error };
+            else failure = attempt(failure, () => this.server.blame(from, error));
+        }
+        rethrow(failure);
     }
 
     private compare(link: Link, tick: number, actual: number): void {
-        const expected = this.timeline?.checksumAt(tick);
+        const expected = this.game.timeline?.checksumAt(tick);
         if (!(tick >= this.followers.get(link)!) || expected === undefined || expected === actual) return;
         this.followers.set(link, Infinity);
         link.send(

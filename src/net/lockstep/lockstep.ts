@@ -1,84 +1,59 @@
-import { World } from '../../core/index';
-import type { Unsubscribe } from '../../core/index';
+import { EcsError } from '../../core/index';
+import type { Unsubscribe, World } from '../../core/index';
 import type { Command, Timeline } from '../../save/index';
-import { checkCount, checkFunction, Signal } from '../../support/index';
-import { badArgument, positive } from '../limits';
+import { checkWorld } from '../../support/index';
+import { checkNetwork } from '../network';
 import type { Network } from '../network';
+import { peerIdOf } from '../peer';
+import type { Peer } from '../peer';
 import { Id } from '../session/protocol';
-import { Violation } from '../wire/reader';
 import { Writer } from '../wire/writer';
-import { CommandTable } from './commands';
 import { Follower } from './follower';
+import { Game, Kind } from './game';
+import type { Desync } from './game';
 import { Leader } from './leader';
-import { Kind } from './shared';
-import type { Desync, Game, LockstepOptions } from './shared';
+import type { LockstepOptions } from './options';
 
 /**
- * Runs one deterministic game on every side, and sends only its commands. Make one on each side, before the
- * network's first update. From then on `network.update` runs the ticks, and only they may change the world.
+ * Runs one deterministic game on every side, and sends only its commands. `network.update` runs the ticks, and
+ * only they may change the world.
  */
 export class Lockstep {
     private readonly game: Game;
     private readonly leader: Leader | null;
-    private readonly follower: Follower | null;
     private readonly out = new Writer();
 
-    /** @param world On a server, the world as the game starts; a client's is replaced by the server's when it joins. */
+    /**
+     * Make one on each side, before the network's first update.
+     * @param world On a server, the world as the game starts. A client's is replaced by the server's when it joins.
+     * @throws `NETWORK_STARTED` after that update, or if the network has one already.
+     */
     constructor(
-        private readonly network: Network,
         world: World,
+        private readonly network: Network,
         options: LockstepOptions,
     ) {
         const call = 'new Lockstep';
-        if (!network || !network.$hub || !(world instanceof World) || !options)
-            throw badArgument(call, 'pass a Network, a World and the options');
-        const { tickRate, commands, serverCommands = [], checksumInterval = 10, history = 3600 } = options;
-        if (!Array.isArray(commands))
-            throw badArgument(call, 'commands is missing. Pass an array of classes');
-        checkFunction(options.step, call);
-        positive(tickRate, call, 'tickRate');
-        checkCount(checksumInterval, 0x7fffffff, call);
-        const table = new CommandTable(world, commands, serverCommands);
-        const { $hub: hub, $server: server, $client: client } = network;
-        const game = (this.game = {
-            world,
-            options,
-            table,
-            checksumInterval,
-            history: Math.ceil(positive(history, call, 'history')),
-            onDesync: new Signal<Desync>(),
-        });
-        const leader = (this.leader = server && new Leader(game, hub, server));
-        const follower = (this.follower = server ? null : new Follower(game, client!));
-        network.$addChannel(
-            Id.Lockstep,
-            {
-                fromClient: (input, link) => leader!.receive(input, link),
-                fromServer(input): void {
-                    if (follower === null) throw new Violation('a host gets no ticks');
-                    follower.receive(input);
-                },
-                joined: (link) => leader!.invite(link),
-                left: (link) => leader!.remove(link),
-                connected: () => follower?.reset(),
-                update: (dt) => (follower ? follower.update(dt) : server!.isClosed || leader!.update(dt)),
-                flush(): void {},
-                closed(): void {},
-            },
-            call,
-        );
-        hub.protocol.declare('lockstep timing', `${tickRate} ${checksumInterval}`);
-        table.declare(hub.protocol);
+        checkWorld(world, call);
+        const { $hub: hub, $server: server, $client: client } = checkNetwork(network, call);
+        const game = (this.game = new Game(world, options, call));
+        this.leader = server && new Leader(game, server);
+        network.$addChannel(Id.Lockstep, this.leader || new Follower(game, client!), call);
+        hub.protocol.declare('lockstep timing', `${options.tickRate} ${game.checksumInterval}`);
+        game.table.declare(hub.protocol);
     }
 
-    /** The recording of the game, for `saveReplay`. Null until the world is here. Do not move or change it. */
+    /**
+     * The recording of the game, for `saveReplay`. Null until the world is here, and after `dispose`. Do not move
+     * or change it.
+     */
     get timeline(): Timeline | null {
-        return (this.leader || this.follower!).timeline;
+        return this.game.timeline;
     }
 
     /** How much of the next tick has passed, from 0 to 1, for drawing between ticks. */
     get alpha(): number {
-        return Math.max(0, Math.min(1, (this.leader || this.follower!).owed));
+        return Math.max(0, Math.min(1, this.game.owed));
     }
 
     /** On the server: while this is true no tick runs, players can join, and their commands are ignored. */
@@ -87,26 +62,35 @@ export class Lockstep {
     }
 
     set paused(paused: boolean) {
-        this.leading('paused').paused = paused;
+        this.leading('paused').paused = !!paused;
     }
 
-    /** Sends this player's command to the server, which puts it into its next tick. */
+    /**
+     * Sends this player's command to the server with the next flush. The server puts it into its next tick.
+     * @throws `UNKNOWN_COMMAND` unless its class is among `commands`; `NOT_CONNECTED` unless `network.isConnected`.
+     */
     send(command: Command): void {
+        this.checkRunning('send');
         const start = this.out.beginPacket(Id.Lockstep);
         this.out.u8(Kind.Command);
         this.game.table.write(this.out, command, true, 'send');
-        this.network.$sendUp(this.out.endPacket(start), true, true, 'the command', 'send');
+        this.network.$clientSide('send').send(this.out.endPacket(start), true, true, 'the command', 'send');
     }
 
-    /** On the server: puts a command of its own into the next tick, such as one that spawns a new player. */
+    /**
+     * On the server: puts a command of its own into the next tick, such as one that spawns a new player.
+     * @throws `UNKNOWN_COMMAND` unless its class is among `commands` or `serverCommands`.
+     */
     issue(command: Command): void {
+        this.checkRunning('issue');
         this.leading('issue').order(command, null);
     }
 
-    /** On the server: sends a client the whole world again, as a cure for a desync. */
-    resync(peerId: number): void {
-        const link = this.network.$serverSide('resync').byPeerId.get(peerId);
-        if (link) this.leader!.invite(link);
+    /** On the server: sends a client, given as a peer or a peer id, the whole world again, as a cure for a desync. */
+    resync(peer: Peer | number): void {
+        this.checkRunning('resync');
+        const link = this.network.$serverSide('resync').byPeerId.get(peerIdOf(peer, 'resync'));
+        if (link) this.leader!.joined(link);
     }
 
     /** Hears, on the server and on the client concerned, that their worlds differ: once, until `resync`. */
@@ -114,8 +98,24 @@ export class Lockstep {
         return this.game.onDesync.add(listener, 'onDesync');
     }
 
+    /**
+     * Stops the ticks on this side for good and frees the recording, as disposing of the world also does. The world
+     * stays as it is, and the network goes on carrying packets.
+     */
+    dispose(): void {
+        this.network.$hub.endChannel(Id.Lockstep);
+    }
+
     private leading(call: string): Leader {
         this.network.$serverSide(call);
         return this.leader!;
+    }
+
+    private checkRunning(call: string): void {
+        if (!this.network.$hub.hasEnded(Id.Lockstep)) return;
+        throw new EcsError(
+            'LOCKSTEP_ENDED',
+            `${call}(): this lockstep, or its world, is disposed. Remove the listeners that use it when you end it.`,
+        );
     }
 }

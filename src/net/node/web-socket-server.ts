@@ -5,17 +5,20 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import type { WebSocket } from 'ws';
 import { EcsError } from '../../core/index';
-import { DEFAULT_PORT } from '../index';
-import type { Connection, ConnectionListener, ServerTransport } from '../index';
+import { badArgument, checkOptions } from '../../support/index';
+import { addressOf, cannotListen, LINGER_MS } from '../transports/sockets';
+import type { Connection, ConnectionListener, ServerTransport } from '../transports/transport';
 
-/** A server of `node:http` or `node:https`. */
+/** A server of `node:http` or `node:https`, described so that these types need none of Node's. */
 export interface HttpServerLike {
+    /** Whether it listens already. If not, the transport waits until it does. */
     readonly listening: boolean;
+    /** Where it listens, for the port that the transport's `listening` gives. */
     address(): unknown;
 }
 
 /** Where a `WebSocketServerTransport` listens. */
-export interface WebSocketServerOptions {
+export interface WebSocketServerTransportOptions {
     /** Default 25564. With 0 the system picks a free port. */
     port?: number;
     /** Default `127.0.0.1`, which only this machine reaches. `0.0.0.0` opens the server to the network. */
@@ -26,8 +29,6 @@ export interface WebSocketServerOptions {
     path?: string;
 }
 
-/** How long a dropped client has to read why, before its socket and all that is queued on it are freed. */
-const LINGER_MS = 1000;
 /** How long a socket may take to send its HTTP request. */
 const REQUEST_MS = 10_000;
 
@@ -36,26 +37,35 @@ const takenPaths = new WeakMap<Server, Set<string | undefined>>();
 
 /** Lets WebSocket clients reach a server: `Network.createServer({ transport: new WebSocketServerTransport() })`. */
 export class WebSocketServerTransport implements ServerTransport {
-    /** Gives the port once the server listens, or fails with the reason why it cannot. */
+    /** Gives the port once the server listens, or fails with `CANNOT_LISTEN`. */
     readonly listening: Promise<number>;
     private resolve!: (port: number) => void;
     private reject!: (error: unknown) => void;
     private stop: (() => void) | null = null;
+    private readonly address: { host: string; port: number };
 
-    constructor(private readonly options: WebSocketServerOptions = {}) {
+    /** It listens only once `Network.createServer` has it. */
+    constructor(private readonly options: WebSocketServerTransportOptions = {}) {
+        const call = 'new WebSocketServerTransport';
+        checkOptions(options, ['port', 'host', 'server', 'path'], call);
+        const { server, path } = options;
+        if (server !== undefined && typeof server?.address !== 'function')
+            throw badArgument(call, server, 'a server of node:http or node:https as server');
+        if (server && (options.port !== undefined || options.host !== undefined))
+            throw badArgument(call, options, 'either server, or port and host');
+        if (path !== undefined && !/^\/[^?]*$/.test(path))
+            throw badArgument(call, path, 'a path that starts with / and has no query');
+        this.address = addressOf(options, call);
         this.listening = new Promise((resolve, reject) => {
             this.resolve = resolve;
             this.reject = reject;
         });
     }
 
-    listen(accept: (connection: Connection) => ConnectionListener, maxMessageBytes: number): void {
-        if (this.stop)
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                'createServer(): the transport has had a server. Make a new one.',
-            );
-        const { port = DEFAULT_PORT, host, path } = this.options;
+    /** `Network.createServer` calls this. A transport serves one server, once. */
+    listen(attach: (connection: Connection) => ConnectionListener, maxPacketBytes: number): void {
+        if (this.stop) throw badArgument('createServer', this, 'a transport that has had no server');
+        const { path } = this.options;
         const shared = this.options.server as Server | undefined;
         const server = shared ?? ownServer();
         const paths = takenPaths.get(server) ?? new Set();
@@ -70,12 +80,12 @@ export class WebSocketServerTransport implements ServerTransport {
             clientTracking: false,
             perMessageDeflate: false,
             autoPong: false,
-            maxPayload: Math.min(Math.ceil(maxMessageBytes), 0x7fffffff),
+            maxPayload: Math.min(Math.ceil(maxPacketBytes), 0x7fffffff),
         });
         const upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
             const asked = request.url?.split('?')[0];
             if (path === undefined || asked === path)
-                sockets.handleUpgrade(request, socket, head, (client) => serve(client, request, accept));
+                sockets.handleUpgrade(request, socket, head, (client) => serve(client, request, attach));
             else if (paths.has(asked)) return;
             else if (server.listenerCount('upgrade') === paths.size) socket.destroy();
             // Node has taken its own listener off, and an error that nobody hears ends the process.
@@ -94,18 +104,12 @@ export class WebSocketServerTransport implements ServerTransport {
         if (server.listening) ready();
         else server.once('listening', ready);
         if (shared) return;
-        const address = host || '127.0.0.1';
-        server.on('error', (error) =>
-            this.reject(
-                new EcsError(
-                    'CANNOT_LISTEN',
-                    `createServer(): cannot listen on ${address}:${port} (${error.message}). Choose another port, or stop what holds it.`,
-                ),
-            ),
-        );
-        server.listen(port, address);
+        const { host, port } = this.address;
+        server.on('error', (error) => this.reject(cannotListen('createServer', host, port, error)));
+        server.listen(port, host);
     }
 
+    /** `network.close()` calls this. An HTTP server that you passed in goes on listening. */
     close(): void {
         this.stop?.();
     }
@@ -126,16 +130,16 @@ function ownServer(): Server {
 function serve(
     socket: WebSocket,
     request: IncomingMessage,
-    accept: (connection: Connection) => ConnectionListener,
+    attach: (connection: Connection) => ConnectionListener,
 ): void {
-    const listener = accept({
+    const listener = attach({
         address: request.socket.remoteAddress ?? '',
         origin: request.headers.origin,
         get queuedBytes() {
             return socket.bufferedAmount;
         },
-        send(bytes) {
-            if (socket.readyState === socket.OPEN) socket.send(bytes);
+        send(batch) {
+            if (socket.readyState === socket.OPEN) socket.send(batch);
         },
         close() {
             if (socket.readyState === socket.CLOSED) return;

@@ -1,10 +1,11 @@
 import { copyValue, defaultValue, equalValues } from '../../schema/index';
+import type { Bag } from '../../schema/index';
 import { fits, writeNumber, writeValue } from '../wire/codec';
-import type { Bag, Context } from '../wire/codec';
+import type { Context } from '../wire/codec';
 import { Writer } from '../wire/writer';
 import { finderOf } from './finders';
 import type { Finder } from './finders';
-import type { Lane } from './marks';
+import type { Lane } from './layout';
 
 /** @internal What a column tells of its rows. */
 export interface Rows {

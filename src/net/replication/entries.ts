@@ -1,6 +1,14 @@
 import { Writer } from '../wire/writer';
-import { Op } from './marks';
 import type { Part, Tracked } from './tracker';
+
+/** @internal An operation on the wire is `(index * 4 + op) * 2`, plus 1 if another follows for the same entity. */
+export enum Op {
+    Change = 0,
+    Add = 1,
+    Remove = 2,
+    /** With index 0, the entity is gone. With index 1, it has exactly the components that follow. */
+    Entity = 3,
+}
 
 /** @internal Encodes each entity's entry once a tick, however many clients get it. */
 export class Entries {

@@ -1,4 +1,4 @@
-import type { Bag } from '../wire/codec';
+import type { Bag } from '../../schema/index';
 
 /** @internal The first row from `row` on whose field is not its last value, or else the number of rows. */
 export type Finder = (components: Bag[], name: string, last: ArrayLike<unknown>, row: number) => number;

@@ -1,5 +1,5 @@
-import type { Bag } from '../wire/codec';
-import type { Lane, Layout } from './marks';
+import type { Bag } from '../../schema/index';
+import type { Lane, Layout } from './layout';
 import { FieldNotes, readLane, writeLane } from './replica';
 import type { FieldNote, Replica } from './replica';
 
@@ -11,7 +11,7 @@ interface Track extends FieldNote {
     readonly samples: number[];
 }
 
-/** How much of the difference each message takes off the estimate of the server's clock. */
+/** How much of the difference each state takes off the estimate of the server's clock. */
 const CLOCK_GAIN = 0.1;
 /** An estimate that is off by more seconds than this starts afresh. */
 const CLOCK_JUMP = 1;
@@ -27,7 +27,7 @@ export class Interpolator {
 
     constructor(readonly delay: number) {}
 
-    /** A message from the server's tick at `time`, whose tick before was at `previous`, has arrived at `now`. */
+    /** The state of the server's tick at `time`, whose tick before was at `previous`, has arrived at `now`. */
     arrived(time: number, previous: number, now: number, isFirst: boolean): void {
         const error = time - now - this.offset;
         this.offset =
@@ -53,7 +53,7 @@ export class Interpolator {
         for (let i = 0; i < width; i++) {
             const value = (values[first + i] ?? samples[last + i]) as number;
             const distance = Math.abs(value - samples[last + i]);
-            jumps = jumps || !isFinite(distance) || (blend === 'linear' && distance > layout.snap);
+            jumps = jumps || !isFinite(distance) || (blend === 'linear' && distance > layout.snapDistance);
         }
         // The field held its last value until the tick before this one, or for a jump until this one.
         const heldUntil = jumps ? this.time : this.previous;

@@ -1,12 +1,14 @@
-import type { Entity, EntityRef, World } from '../../core/index';
+import type { EntityRef, World } from '../../core/index';
 import { addFilled } from '../../extend/index';
-import { toViolation } from '../session/protocol';
-import { readNumber, readValue } from '../wire/codec';
-import type { Bag, Context } from '../wire/codec';
-import { Reader, Violation } from '../wire/reader';
+import type { Bag } from '../../schema/index';
+import { attempt, rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
+import { readNumber, readValue, withoutEntities } from '../wire/codec';
+import type { Context } from '../wire/codec';
+import { Reader, Violation, violationIn } from '../wire/reader';
+import { Op } from './entries';
 import type { Interpolator } from './interpolator';
-import { Op } from './marks';
-import type { Lane, Layout } from './marks';
+import type { Lane, Layout } from './layout';
 import { FieldNotes, Replica, writeLane } from './replica';
 import type { FieldNote } from './replica';
 
@@ -32,7 +34,7 @@ class Clears {
     }
 }
 
-const CHECKING: Context = { finite: false, idOf: () => 0, refOf: () => null };
+const CHECKING = withoutEntities(false);
 
 /** @internal Keeps a client's world in step with what the server sends. */
 export class Receiver {
@@ -65,12 +67,13 @@ export class Receiver {
     private readonly values: unknown[] = [];
     private readonly clears: Clears;
     private clearsSeen = 0;
-    private message = 0;
+    /** How many states have arrived. */
+    private states = 0;
     /** Which server the replicas' ids belong to. */
     private session = -1;
     private interpolates = false;
-    /** The first exception from game code. The message is applied to its end regardless, since the next builds on it. */
-    private failure: { error: unknown } | null = null;
+    /** The first exception from game code. A state is applied to its end regardless, since the next builds on it. */
+    private failure: Failure = null;
 
     constructor(
         readonly world: World,
@@ -96,19 +99,19 @@ export class Receiver {
         if (session !== this.session) this.replicas.forEach((replica) => this.despawn(replica));
         this.session = session;
         if (isFull) this.clearsSeen = this.clears.count;
-        this.message++;
+        this.states++;
         this.interpolates = !isFull && this.interpolator.delay > 0;
         this.interpolator.arrived(time / 1000, (time - Math.floor(header / 2)) / 1000, now, isFull);
-        // All entities come first, so that a reference may point to one that is later in the message.
+        // All entities come first, so that a reference may point to one that is later in the state.
         const born = new Set<number>();
         for (const id of wholes) this.guard(() => this.spawn(id, born));
         const gone: Replica[] = [];
         while (input.at < input.end) this.applyEntry(input, gone);
         if (born.size > 0) this.resolve(born);
-        // Despawns come last, or a cascade would take a child that the same message gives another parent.
+        // Despawns come last, or a cascade would take a child that the same state gives another parent.
         for (const replica of gone) this.despawn(replica);
         if (isFull) {
-            this.replicas.forEach((replica) => replica.wholeIn === this.message || this.despawn(replica));
+            this.replicas.forEach((replica) => replica.wholeIn === this.states || this.despawn(replica));
             this.isSynced = true;
         }
         this.rethrow();
@@ -124,7 +127,7 @@ export class Receiver {
         this.replicas.forEach((replica) => replica.ref.get() || this.despawn(replica));
     }
 
-    /** Reads a message through without acting on it, and returns the entities that it sends whole. */
+    /** Reads a state through without acting on it, and returns the entities that it sends whole. */
     private check(input: Reader): number[] {
         const wholes: number[] = [];
         try {
@@ -141,8 +144,7 @@ export class Receiver {
                 }
             }
         } catch (error) {
-            const { message, code } = toViolation(error);
-            throw new Violation(`in the replicated state, ${message}`, code);
+            throw violationIn('the replicated state', error);
         }
         return wholes;
     }
@@ -156,7 +158,7 @@ export class Receiver {
             this.serverIds.set(replica.ref.eid, id);
             born.add(id);
         }
-        replica.wholeIn = this.message;
+        replica.wholeIn = this.states;
     }
 
     private despawn(replica: Replica): void {
@@ -296,7 +298,7 @@ export class Receiver {
     }
 
     private readonly markChanged = (replica: Replica, layout: Layout): void => {
-        const entity: Entity | null = replica.ref.get();
+        const entity = replica.ref.get();
         try {
             if (entity !== null) entity.markChanged(layout.type.handle);
         } catch (error) {
@@ -305,16 +307,12 @@ export class Receiver {
     };
 
     private guard(step: () => void): void {
-        try {
-            step();
-        } catch (error) {
-            this.failure = this.failure || { error };
-        }
+        this.failure = attempt(this.failure, step);
     }
 
     private rethrow(): void {
         const failure = this.failure;
         this.failure = null;
-        if (failure !== null) throw failure.error;
+        rethrow(failure);
     }
 }

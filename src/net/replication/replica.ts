@@ -1,11 +1,11 @@
 import type { EntityRef } from '../../core/index';
+import type { Bag } from '../../schema/index';
 import { newVector } from '../wire/codec';
-import type { Bag } from '../wire/codec';
-import type { Lane, Layout } from './marks';
+import type { Lane, Layout } from './layout';
 
 /** @internal A client's copy of one of the server's entities. */
 export class Replica {
-    /** The last message that sent it whole. */
+    /** The number of the last state that sent it whole. */
     wholeIn = 0;
 
     constructor(

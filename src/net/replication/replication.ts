@@ -1,14 +1,22 @@
-import { World } from '../../core/index';
-import type { ComponentType, Entity, EntityRef } from '../../core/index';
+import type { ComponentType, Entity, EntityRef, World } from '../../core/index';
 import { describeSchema } from '../../schema/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, positive } from '../limits';
+import {
+    badArgument,
+    checkEntity,
+    checkFunction,
+    checkOptions,
+    checkPositive,
+    checkWorld,
+} from '../../support/index';
+import { limitOption } from '../limits';
+import { checkNetwork } from '../network';
 import type { Network } from '../network';
-import { controlPacket, Id } from '../session/protocol';
-import type { Peer } from '../types';
-import { Violation } from '../wire/reader';
+import type { Peer } from '../peer';
+import { Id } from '../session/protocol';
+import { StateChannel } from './channel';
 import { Interpolator } from './interpolator';
-import { layoutsOf, Owner } from './marks';
+import { layoutsOf } from './layout';
+import { Owner } from './owner';
 import { Receiver } from './receiver';
 import { Sender } from './sender';
 import { Tracker } from './tracker';
@@ -18,7 +26,7 @@ export interface ReplicationOptions {
     /** The components and tags to send, the same on both sides. By default, all that are marked `@replicated`. */
     types?: ReadonlyArray<ComponentType>;
     /** Server: how many times a second, at most, state is sent. Default 20; `Infinity` sends on every flush. */
-    rate?: number;
+    sendRate?: number;
     /** Server: whether a client is to have an entity. It is asked on every tick, but not about what the client owns. */
     interest?(entity: Entity, peer: Peer): boolean;
     /** Server: the only entities that a client may get besides its own, such as those that a grid finds near it. */
@@ -29,122 +37,85 @@ export interface ReplicationOptions {
     localWorld?: World;
 }
 
-/** A tick that is this much early is sent anyway, or a timer's jitter would skip every other one. */
-const EARLY = 0.25;
+const KEYS = ['types', 'sendRate', 'interest', 'candidates', 'interpolationDelay', 'localWorld'];
 
-/**
- * Copies the marked components of a server's world into its clients' worlds. Make one on each side, before the
- * network's first update; the network's `update` and `flush` drive it from then on.
- */
+/** Copies the marked components of a server's world into its clients' worlds, in the network's `update` and `flush`. */
 export class Replication {
-    private readonly receiver: Receiver | null = null;
+    private readonly receiver: Receiver | null;
 
-    /** @param world On a server, the world to send; on a client, the one to receive into. */
+    /**
+     * Make one on each side, before the network's first update.
+     * @param world On a server, the world to send; on a client, the one to receive into.
+     * @throws `NETWORK_STARTED` after that update, or if the network has one already; `NOT_REPLICABLE` for a type
+     * that cannot be sent as it is marked.
+     */
     constructor(
-        private readonly network: Network,
         private readonly world: World,
+        private readonly network: Network,
         options: ReplicationOptions = {},
     ) {
         const call = 'new Replication';
+        checkWorld(world, call);
+        const { $hub: hub, $server: server, $client: client } = checkNetwork(network, call);
+        checkOptions(options, KEYS, call);
         const { localWorld, interpolationDelay = 0.1, interest, candidates } = options;
-        if (!network || !network.$hub || !(world instanceof World))
-            throw badArgument(call, 'pass a Network and a World');
-        if (localWorld === world)
-            throw badArgument(call, `localWorld is the server's world. Leave it out to share that`);
-        if (interpolationDelay !== 0) positive(interpolationDelay, call, 'interpolationDelay');
+        if (localWorld !== undefined && checkWorld(localWorld, call) === world)
+            throw badArgument(call, localWorld, `another world as localWorld, or none to share the server's`);
+        if (interpolationDelay !== 0) checkPositive(interpolationDelay, call, 'interpolationDelay');
         for (const hook of [interest, candidates]) if (hook !== undefined) checkFunction(hook, call);
-        const interval = 1 / positive(options.rate ?? 20, call, 'rate');
-        const layouts = layoutsOf(options.types);
-        const { $hub: hub, $server: server, $client: client } = network;
-        const target = server ? client && localWorld : world;
-        const receiver = target ? new Receiver(target, layouts, new Interpolator(interpolationDelay)) : null;
-        let sender: Sender | null = null;
-        let due = 0;
-        let unwatch: (() => void) | null = null;
-        // State comes as changes to what was sent before, so a copy that is rewritten would stay wrong.
-        const restored = (): void => {
-            receiver!.forgetDead();
-            if (receiver!.isSynced && network.isConnected)
-                client!.link?.end('mismatch', "the client's world was loaded over. Clear it, and reconnect");
-        };
+        const interval = 1 / limitOption(options.sendRate, call, 'sendRate', 20);
+        const layouts = layoutsOf(options.types, call);
 
-        network.$addChannel(
-            Id.State,
-            {
-                fromClient(input, link): void {
-                    if (input.at < input.end)
-                        throw new Violation('only the server sends state', 'wrong-direction');
-                    sender!.resend(link);
-                },
-                fromServer: (input) => receiver?.receive(input, hub.time),
-                joined: (link) => (receiver || link !== server!.local) && sender!.add(link),
-                left: (link) => sender!.remove(link),
-                connected(): void {
-                    if (receiver === null) return;
-                    receiver.isSynced = false;
-                    if (!receiver.world.isDisposed) unwatch = unwatch || receiver.world.observe({ restored });
-                },
-                update: () => receiver?.interpolate(hub.time),
-                closed(): void {
-                    sender?.tracker.stop();
-                    unwatch?.();
-                    unwatch = null;
-                },
-                flush(): void {
-                    if (receiver?.isWiped && network.isConnected) {
-                        receiver.isSynced = false;
-                        client!.link!.send(controlPacket(Id.State, () => {}));
-                    }
-                    if (sender === null || hub.time < due - interval * EARLY) return;
-                    if (world.isDisposed) return sender.release();
-                    due = Math.max(due + interval, hub.time + interval / 2);
-                    sender.send();
-                },
-            },
-            call,
-        );
+        const target = server ? client && localWorld : world;
+        this.receiver = target ? new Receiver(target, layouts, new Interpolator(interpolationDelay)) : null;
+        const sender =
+            server &&
+            new Sender(hub, server, new Tracker(world, layouts), interval, { interest, candidates });
+        const channel = new StateChannel(hub, server, client, sender, this.receiver);
+        network.$addChannel(Id.State, channel, call);
+        channel.start();
         for (const { type, ownerOnly } of layouts) {
             const fields = type.ctor ? describeSchema(type.ctor) : 'tag';
             hub.protocol.declare(`component ${type.name}`, ownerOnly ? `ownerOnly ${fields}` : fields);
         }
-        this.receiver = receiver;
-        if (client && receiver) {
-            client.sending = receiver.sending;
-            client.receiving = receiver.receiving;
-        }
-        if (server) {
-            const tracker = new Tracker(world, layouts);
-            server.entities = sender = new Sender(hub, server, tracker, { interest, candidates });
-            if (client && !receiver) {
-                client.sending = { finite: true, idOf: tracker.context.idOf, refOf: () => null };
-                client.receiving = tracker.context;
-            }
-        }
     }
 
-    /** On a client, whether the whole state has arrived since it last connected or cleared its world. Always true on a server's own world. */
+    /**
+     * On a client, whether the whole state has arrived since it last connected or cleared its world. On a server's
+     * own world it is true. False after `dispose`.
+     */
     get isSynced(): boolean {
-        const receiver = this.receiver;
-        return receiver === null || (receiver.isSynced && !receiver.isWiped && this.network.isConnected);
+        const { receiver, network } = this;
+        if (network.$hub.hasEnded(Id.State)) return false;
+        return receiver === null || (receiver.isSynced && !receiver.isWiped && network.isConnected);
     }
 
     /** Whether a live entity's `Owner` is this peer, or with no peer, this network's own player. */
-    owns(entity: Entity | EntityRef | null, peer?: Peer): boolean {
+    owns(entity: Entity | EntityRef | null | undefined, peer?: Peer): boolean {
         const live = entity && ('isAlive' in entity ? entity : entity.get());
         const playerId = (peer || this.network).playerId;
         return !!live && playerId >= 0 && live.has(Owner) && live.get(Owner).playerId === playerId;
     }
 
     /** The `eid` that an entity has on the server, or 0 for one that a client made itself. */
-    serverIdOf(entity: Entity): number {
+    serverEidOf(entity: Entity): number {
+        checkEntity(entity, 'serverEidOf');
         if (this.receiver && entity.world === this.receiver.world)
             return this.receiver.serverIds.get(entity.eid) || 0;
         return entity.world === this.world ? entity.eid : 0;
     }
 
     /** This client's copy of the server's entity with this `eid`, or null. On a server's own world, that entity. */
-    entityOf(serverId: number): Entity | null {
-        if (this.receiver === null) return this.world.getEntityByEid(serverId) || null;
-        return this.receiver.replicas.get(serverId)?.ref.get() || null;
+    entityOf(serverEid: number): Entity | null {
+        if (this.receiver === null) return this.world.getEntityByEid(serverEid) || null;
+        return this.receiver.replicas.get(serverEid)?.ref.get() || null;
+    }
+
+    /**
+     * Stops sending or applying state on this side for good, as disposing of the world also does. Entities stay as
+     * they are, and the network goes on carrying packets, with null for the entities that they name.
+     */
+    dispose(): void {
+        this.network.$hub.endChannel(Id.State);
     }
 }

@@ -1,23 +1,25 @@
 import type { Entity, EntityRef } from '../../core/index';
+import type { Peer } from '../peer';
 import type { Hub } from '../session/hub';
 import type { Link } from '../session/link';
 import { Id } from '../session/protocol';
 import type { ServerEntities, ServerSide } from '../session/server-side';
-import type { Peer } from '../types';
 import type { Context } from '../wire/codec';
 import { Writer } from '../wire/writer';
 import { Entries } from './entries';
-import { Owner } from './marks';
+import { Owner } from './owner';
 import type { Tracked, Tracker } from './tracker';
 
-/** @internal Who sees what. */
-export interface Interest {
+/** Who sees what. */
+interface Interest {
     interest?(entity: Entity, peer: Peer): boolean;
     candidates?(peer: Peer): ReadonlyArray<Entity>;
 }
 
 /** The least seconds between two full states that one client has asked for. */
 const RESEND_INTERVAL = 1;
+/** A tick that is this much early is sent anyway, or a timer's jitter would skip every other one. */
+const EARLY = 0.25;
 
 /** What one client has been sent. */
 class View implements Context {
@@ -48,7 +50,7 @@ class View implements Context {
 }
 
 /**
- * @internal Sends each client what it lacks. State travels reliably, so each message builds on the last. A congested
+ * @internal Sends each client what it lacks. State travels reliably, so each tick's builds on the last. A congested
  * client is passed over, and later gets only the newest form of what it missed.
  */
 export class Sender implements ServerEntities {
@@ -63,15 +65,18 @@ export class Sender implements ServerEntities {
     /** Tells this server's entity ids from another's, for a client that reconnects. */
     private readonly session = Math.floor(Math.random() * 0x100000000);
     private readonly owned = new Map<number, Tracked[]>();
-    /** This tick's message for every client that is up to date and sees everything. */
+    /** This tick's packet for every client that is up to date and sees everything. */
     private common: Uint8Array | null = null;
     private time = 0;
     private gap = 0;
+    private due = 0;
 
+    /** @param interval The seconds between two ticks. */
     constructor(
         private readonly hub: Hub,
         private readonly server: ServerSide,
         readonly tracker: Tracker,
+        private readonly interval: number,
         private readonly options: Interest,
     ) {
         this.sending = {
@@ -125,8 +130,10 @@ export class Sender implements ServerEntities {
         if (view) view.wantsAll = true;
     }
 
-    send(): void {
-        const { tracker, hub } = this;
+    sendIfDue(): void {
+        const { tracker, hub, interval } = this;
+        if (hub.time < this.due - interval * EARLY) return;
+        this.due = Math.max(this.due + interval, hub.time + interval / 2);
         const time = Math.round(hub.time * 1000);
         this.gap = time - this.time;
         this.time = time;
@@ -160,8 +167,7 @@ export class Sender implements ServerEntities {
                 if (inStep && !interest && !candidates) this.writeChanges(view);
                 else this.writeVisible(view);
             } catch (error) {
-                link.end('handler-failed', 'the server failed to handle this client');
-                return this.hub.report(error, link.peer);
+                return this.server.blame(link, error);
             }
             if (out.length > empty || view.tick < 0) link.send(out.endPacket(start));
             if (this.late.length > 0) this.sendLate(link);

@@ -1,12 +1,13 @@
 import { allOf, EcsError } from '../../core/index';
-import type { Entity, EntityRef, Group, World } from '../../core/index';
+import type { Entity, EntityRef, Group, Unsubscribe, World } from '../../core/index';
 import { eidAt, entityAt, forEachSlot, slotOf, versionOf } from '../../extend/index';
+import type { Bag } from '../../schema/index';
 import { explain } from '../wire/codec';
-import type { Bag, Context } from '../wire/codec';
+import type { Context } from '../wire/codec';
 import { Column } from './column';
 import type { Rows } from './column';
-import { Owner } from './marks';
-import type { Layout } from './marks';
+import type { Layout } from './layout';
+import { Owner } from './owner';
 
 /** @internal A replicated entity as it was at the last tick. */
 export class Tracked {
@@ -37,8 +38,8 @@ export class Part {
     ) {}
 }
 
-/** @internal The replicated components of one type. */
-export class Table implements Rows {
+/** The replicated components of one type. */
+class Table implements Rows {
     readonly components: Bag[] = [];
     readonly parts: Part[] = [];
     readonly columns: Column[];
@@ -97,7 +98,7 @@ export class Tracker {
     };
 
     private readonly tables: Table[];
-    private readonly stops: (() => void)[];
+    private readonly stops: Unsubscribe[] = [];
     private readonly bySlot: (Tracked | undefined)[] = [];
 
     constructor(
@@ -106,9 +107,12 @@ export class Tracker {
     ) {
         this.tables = layouts.map((layout) => new Table(this, layout));
         this.owners = this.tables.find((table) => table.layout.type.ctor === Owner)!;
-        this.stops = [
-            world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) }),
-        ];
+    }
+
+    start(): void {
+        this.stops.push(
+            this.world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) }),
+        );
         for (const { layout, group, marked } of this.tables) {
             const mark = (entity: Entity): unknown => marked.push(slotOf(entity));
             if (layout.markedOnly) this.stops.push(group.onEnter(mark), group.onChange(mark));

@@ -1,8 +1,12 @@
+import { EcsError } from '../../core/index';
 import { field } from '../../schema/index';
 import type { Plain } from '../../schema/index';
 import { Signal } from '../../support/index';
-import type { ClientTransport, DisconnectReason, Peer } from '../types';
-import { explain, writeValue } from '../wire/codec';
+import type { DisconnectReason } from '../disconnect';
+import { PeerInfo } from '../peer';
+import type { Peer } from '../peer';
+import type { ClientTransport } from '../transports/transport';
+import { explain, withoutEntities, writeValue } from '../wire/codec';
 import type { Context } from '../wire/codec';
 import { Violation } from '../wire/reader';
 import type { Reader } from '../wire/reader';
@@ -10,7 +14,7 @@ import { Writer } from '../wire/writer';
 import { Handlers } from './hub';
 import type { Hub } from './hub';
 import { Link } from './link';
-import { controlPacket, Id, PeerInfo, readReason, withoutEntities } from './protocol';
+import { controlPacket, Id, readReason } from './protocol';
 
 /** @internal The client's half of a network. An exception from game code reaches the caller of `update`. */
 export class ClientSide {
@@ -77,6 +81,24 @@ export class ClientSide {
         this.announce();
     }
 
+    /** Sends an encoded packet to the server. `name` says what it is, in an error. */
+    send(packet: Uint8Array, reliable: boolean, buffered: boolean, name: string, call: string): void {
+        if (this.self === null) {
+            throw new EcsError(
+                'NOT_CONNECTED',
+                `${call}(): "${name}" has no server to go to. Wait for onConnect, or check isConnected.`,
+            );
+        }
+        const link = this.link!;
+        if (packet.length > link.maxPacketBytes) {
+            throw new EcsError(
+                'PACKET_TOO_LARGE',
+                `${call}(): "${name}" takes ${packet.length} bytes, and the server allows ${link.maxPacketBytes}. Send less, or raise its limits.maxPacketBytes.`,
+            );
+        }
+        link.send(packet, reliable, buffered);
+    }
+
     /** Sends the handshake, once the connection is open. */
     greet(): void {
         const link = this.link;
@@ -120,7 +142,7 @@ export class ClientSide {
             for (const peer of this.peers) if (peer.peerId === peerId) this.oweLeave(peer, reason);
             this.peers = this.peers.filter((peer) => peer.peerId !== peerId);
         } else if (hub.channels.has(id)) {
-            hub.channels.get(id)!.fromServer(input);
+            hub.channelOf(id)!.fromServer?.(input);
         } else {
             if (hub.onRaw.isHeard) hub.onRaw.emit(input.bytes.subarray(start, input.end), server);
             const packet = hub.protocol.decode(input, id, false, this.receiving);
@@ -131,13 +153,13 @@ export class ClientSide {
     };
 
     private welcome(link: Link, input: Reader): void {
-        link.maxBatchBytes = input.varint();
+        link.maxPacketBytes = input.varint();
         let self: Peer | null = null;
         for (let n = input.count(); n > 0; n--) self = this.add(input);
         if (self === null) throw new Violation('the handshake names no player');
         this.self = self;
         link.admit(new PeerInfo(1, -1, null, link.connection.address));
-        this.hub.channels.forEach((channel) => channel.connected());
+        this.hub.forEachChannel((channel) => channel.connected?.());
         this.owed.unshift(() => this.onConnect.emit());
     }
 

@@ -1,36 +1,40 @@
+import type { World } from '../../core/index';
 import { Signal } from '../../support/index';
+import type { DisconnectReason } from '../disconnect';
 import type { Limits } from '../limits';
-import type { DisconnectReason, Peer } from '../types';
+import type { Peer } from '../peer';
+import { Traffic } from '../stats';
 import type { Reader } from '../wire/reader';
-import type { Link, Traffic } from './link';
+import type { Link } from './link';
 import type { Protocol } from './protocol';
 
 /** @internal A feature that has a packet id of its own: replication, or lockstep. */
 export interface Channel {
+    /** It ends with any of these. */
+    readonly worlds: ReadonlyArray<World>;
     /** A packet from a client. It throws a `Violation` for a bad one. */
-    fromClient(input: Reader, link: Link): void;
-    fromServer(input: Reader): void;
+    fromClient?(input: Reader, link: Link): void;
+    fromServer?(input: Reader): void;
     /** A client has joined, and no game code has heard of it yet. */
-    joined(link: Link): void;
-    left(link: Link): void;
+    joined?(link: Link): void;
+    left?(link: Link): void;
     /** This client has completed a handshake. */
-    connected(): void;
+    connected?(): void;
     /** Runs after the packets of an update have been handled. */
-    update(dt: number): void;
-    flush(): void;
+    update?(dt: number): void;
+    flush?(): void;
     /** The network was closed: a server for good, a client until it reconnects. */
-    closed(): void;
+    closed?(): void;
+    /** It has ended, and gets no other call. */
+    ended?(): void;
 }
+
+/** Stands in for a channel that has ended. The other side may go on sending, and is ignored. */
+const ENDED: Channel = { worlds: [] };
 
 /** @internal What a network's two sides and its channels share. */
 export class Hub {
-    readonly traffic: Traffic = {
-        bytesSent: 0,
-        bytesReceived: 0,
-        messagesSent: 0,
-        messagesReceived: 0,
-        dropped: 0,
-    };
+    readonly traffic = new Traffic();
     readonly channels = new Map<number, Channel>();
     /** The seconds that all updates add up to. */
     time = 0;
@@ -44,6 +48,26 @@ export class Hub {
         readonly protocol: Protocol,
         readonly limits: Limits,
     ) {}
+
+    /** The channel of a packet id, if it has one. A world is asked, not observed, so that it holds no network. */
+    channelOf(id: number): Channel | undefined {
+        if (this.channels.get(id)?.worlds.some(isDisposed)) this.endChannel(id);
+        return this.channels.get(id);
+    }
+
+    forEachChannel(visit: (channel: Channel) => void): void {
+        this.channels.forEach((_, id) => visit(this.channelOf(id)!));
+    }
+
+    endChannel(id: number): void {
+        const channel = this.channels.get(id)!;
+        this.channels.set(id, ENDED);
+        channel.ended?.();
+    }
+
+    hasEnded(id: number): boolean {
+        return this.channelOf(id) === ENDED;
+    }
 
     /** Passes on an exception that must not stop a server. */
     report(error: unknown, peer: Peer | null): void {
@@ -59,4 +83,8 @@ export class Handlers {
     of(id: number): Signal<object, Peer> {
         return this.signals[id] || (this.signals[id] = new Signal());
     }
+}
+
+function isDisposed(world: World): boolean {
+    return world.isDisposed;
 }

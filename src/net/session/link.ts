@@ -1,20 +1,14 @@
+import type { DisconnectCode, DisconnectReason } from '../disconnect';
 import type { Limits } from '../limits';
-import type { Connection, ConnectionListener, DisconnectCode, DisconnectReason } from '../types';
+import type { PeerInfo } from '../peer';
+import type { Traffic } from '../stats';
+import type { Connection, ConnectionListener } from '../transports/transport';
 import { Reader, Violation } from '../wire/reader';
 import { Writer } from '../wire/writer';
-import { controlPacket, Id, PeerInfo, readReason, writeReason } from './protocol';
+import { controlPacket, Id, readReason, writeReason } from './protocol';
 
 /** How many seconds' worth of its rate a client may send at once, as it does when a stalled link recovers. */
 const BURST_SECONDS = 10;
-
-/** @internal Totals over all of a network's connections. */
-export interface Traffic {
-    bytesSent: number;
-    bytesReceived: number;
-    messagesSent: number;
-    messagesReceived: number;
-    dropped: number;
-}
 
 /** @internal One connection as either side keeps it: its queues, its heartbeat and its limits. */
 export class Link implements ConnectionListener {
@@ -24,8 +18,8 @@ export class Link implements ConnectionListener {
     isOpen = false;
     /** Whether the client's handshake has been sent, or read. */
     greeted = false;
-    /** The size that batches keep to. A client learns it from its server. */
-    maxBatchBytes: number;
+    /** The size that packets and batches keep to. A client learns it from its server. */
+    maxPacketBytes: number;
     /** Set once the link has ended. */
     reason: DisconnectReason | null = null;
     /** On a server: hears that an async listener failed while it dealt with this client. */
@@ -36,7 +30,7 @@ export class Link implements ConnectionListener {
     private inbox: Uint8Array[] = [];
     private next = 0;
     private unreadBytes = 0;
-    /** The message being read, and where its next packet starts. */
+    /** The batch being read, and where its next packet starts. */
     private reader: Reader | null = null;
     private resumeAt = 0;
     /** The transport's word that the link is gone. It counts once the inbox has been read. */
@@ -55,7 +49,7 @@ export class Link implements ConnectionListener {
         private readonly traffic: Traffic,
         private readonly guarded: boolean,
     ) {
-        this.maxBatchBytes = limits.maxPacketBytes;
+        this.maxPacketBytes = limits.maxPacketBytes;
         this.packetsLeft = limits.maxPacketsPerSecond * BURST_SECONDS;
         this.bytesLeft = Math.max(limits.maxBytesPerSecond * BURST_SECONDS, limits.maxPacketBytes);
     }
@@ -72,7 +66,7 @@ export class Link implements ConnectionListener {
         if (this.reason !== null || this.loss !== null) return;
         const limits = this.limits;
         const size = bytes.length;
-        this.traffic.messagesReceived++;
+        this.traffic.batchesReceived++;
         this.traffic.bytesReceived += size;
         this.unreadBytes += size;
         if (!this.guarded) {
@@ -84,7 +78,7 @@ export class Link implements ConnectionListener {
         } else if (size > limits.maxPacketBytes) {
             return this.end(
                 'too-large',
-                `a message of ${size} bytes passes the limit of ${limits.maxPacketBytes}`,
+                `a batch of ${size} bytes passes the limit of ${limits.maxPacketBytes}`,
             );
         } else if ((this.bytesLeft -= size) < 0) {
             return this.end(
@@ -141,7 +135,7 @@ export class Link implements ConnectionListener {
         if (dt === 0) return;
         this.time += dt;
         this.sincePing += dt;
-        // After a pause on this side, the other's messages may not have been fetched yet.
+        // After a pause on this side, the other's batches may not have been fetched yet.
         this.waited += Math.min(dt, 1);
         this.packetsLeft = Math.min(this.packetsLeft + packets * dt, packets * BURST_SECONDS);
         this.bytesLeft = Math.min(
@@ -152,13 +146,13 @@ export class Link implements ConnectionListener {
 
     /** Sends a heartbeat if one is due, and ends a link that has been silent for too long. */
     watch(): void {
-        const { handshakeTimeout, heartbeat, timeout } = this.limits;
+        const { handshakeTimeout, heartbeatInterval, timeout } = this.limits;
         if (this.peer === null) {
             if (this.waited > handshakeTimeout)
                 this.end('timeout', `no handshake within ${handshakeTimeout} s`);
         } else if (this.waited > timeout) {
             this.end('timeout', `nothing arrived for ${timeout} s`);
-        } else if (this.sincePing >= heartbeat) {
+        } else if (this.sincePing >= heartbeatInterval) {
             this.sincePing = 0;
             this.transmit(
                 controlPacket(Id.Ping, (out) => out.varint(Math.floor(this.time * 1000))),
@@ -177,7 +171,7 @@ export class Link implements ConnectionListener {
     send(packet: Uint8Array, reliable = true, buffered = false): void {
         if (this.reason !== null) return;
         const batch = reliable ? this.reliableBatch : this.unreliableBatch;
-        if (batch.length > 0 && batch.length + packet.length > this.maxBatchBytes)
+        if (batch.length > 0 && batch.length + packet.length > this.maxPacketBytes)
             this.transmit(batch.take(), reliable);
         if (batch.length === 0 && !buffered) return this.transmit(packet, reliable);
         batch.append(packet, 0, packet.length);
@@ -214,17 +208,17 @@ export class Link implements ConnectionListener {
         if (this.connection) this.connection.close();
     }
 
-    private transmit(message: Uint8Array, reliable: boolean): void {
+    private transmit(batch: Uint8Array, reliable: boolean): void {
         if (this.reason !== null || this.loss !== null) return;
         const most = this.limits.maxQueuedBytes;
         if (!reliable && this.isCongested) {
-            this.traffic.dropped++;
+            this.traffic.batchesDropped++;
         } else if (this.connection.queuedBytes > most) {
             this.end('too-slow', `more than ${most} bytes were waiting to be sent`);
         } else {
-            this.traffic.messagesSent++;
-            this.traffic.bytesSent += message.length;
-            this.connection.send(message, reliable);
+            this.traffic.batchesSent++;
+            this.traffic.bytesSent += batch.length;
+            this.connection.send(batch, reliable);
         }
     }
 

@@ -1,14 +1,14 @@
 import { EcsError } from '../../core/index';
-import type { EntityRef } from '../../core/index';
 import { describeSchema } from '../../schema/index';
-import type { Plain } from '../../schema/index';
-import type { PacketClass, PacketType } from '../packets';
+import type { Bag, NoArgClass } from '../../schema/index';
+import { describe } from '../../support/index';
+import { DISCONNECT_CODES } from '../disconnect';
+import type { DisconnectReason } from '../disconnect';
 import { unknownPacket } from '../packets';
-import { DISCONNECT_CODES } from '../types';
-import type { DisconnectReason, Peer } from '../types';
-import { explain, hashText, quote, readFields, writeFields } from '../wire/codec';
-import type { Bag, Context } from '../wire/codec';
-import { Violation } from '../wire/reader';
+import type { PacketType } from '../packets';
+import { explain, hashText, readFields, writeFields } from '../wire/codec';
+import type { Context } from '../wire/codec';
+import { Violation, violationIn } from '../wire/reader';
 import type { Reader } from '../wire/reader';
 import { Writer } from '../wire/writer';
 
@@ -28,37 +28,11 @@ export enum Id {
     FirstPacket = 16,
 }
 
-/** @internal A peer as the library writes it. */
-export class PeerInfo implements Peer {
-    roundTrip = 0;
-
-    constructor(
-        readonly peerId: number,
-        readonly playerId: number,
-        readonly joinData: Plain = null,
-        readonly address = '',
-    ) {}
-}
-
-/** @internal The context of a network that has no replication. */
-export function withoutEntities(finite: boolean): Context {
-    return {
-        finite,
-        idOf(ref: EntityRef): number {
-            throw new EcsError(
-                'NO_REPLICATION',
-                `send(): a packet refers to entity ${ref.eid}, which means nothing to the other side. Create a Replication for this network.`,
-            );
-        },
-        refOf: () => null,
-    };
-}
-
 /** @internal What the two sides must agree on: packet ids, and the fields of all that is sent. */
 export class Protocol {
     /** A hash for each thing, under a label such as `packet Chat`. Packets come first, in the order of their ids. */
     private readonly table = new Map<string, number>();
-    private readonly ids = new Map<PacketClass, number>();
+    private readonly ids = new Map<NoArgClass, number>();
 
     constructor(
         private readonly types: PacketType[],
@@ -75,7 +49,7 @@ export class Protocol {
     }
 
     idOf(ctor: unknown, call: string): number {
-        const id = this.ids.get(ctor as PacketClass);
+        const id = this.ids.get(ctor as NoArgClass);
         if (id === undefined) throw unknownPacket(call, ctor);
         return id;
     }
@@ -119,8 +93,7 @@ export class Protocol {
             input.expectEnd();
             return packet;
         } catch (error) {
-            const { message, code } = toViolation(error);
-            throw new Violation(`in the packet "${name}", ${message}`, code);
+            throw violationIn(`the packet "${name}"`, error);
         }
     }
 
@@ -141,24 +114,21 @@ export class Protocol {
             throw mismatch(`the client speaks protocol ${protocol} and the server ${PROTOCOL_VERSION}`);
         const version = input.string();
         if (version !== this.version)
-            throw mismatch(`the client has version ${quote(version)} and the server ${quote(this.version)}`);
+            throw mismatch(
+                `the client has version ${describe(version)} and the server ${describe(this.version)}`,
+            );
         const theirs = new Map<string, number>();
         for (let n = input.count(); n > 0; n--) theirs.set(input.string(), input.u32());
         const problems: string[] = [];
         this.table.forEach((hash, label) => {
-            if (!theirs.has(label)) problems.push(`the client lacks ${quote(label)}`);
-            else if (theirs.get(label) !== hash) problems.push(`${quote(label)} is declared differently`);
+            if (!theirs.has(label)) problems.push(`the client lacks ${describe(label)}`);
+            else if (theirs.get(label) !== hash) problems.push(`${describe(label)} is declared differently`);
         });
         theirs.forEach(
-            (_, label) => this.table.has(label) || problems.push(`the server lacks ${quote(label)}`),
+            (_, label) => this.table.has(label) || problems.push(`the server lacks ${describe(label)}`),
         );
         if (problems.length > 0) throw mismatch(problems.slice(0, 5).join('; '));
     }
-}
-
-/** @internal Whatever stopped a read, as a reason to end the connection. */
-export function toViolation(error: unknown): Violation {
-    return error instanceof Violation ? error : new Violation(String(error).slice(0, 200));
 }
 
 const control = new Writer();

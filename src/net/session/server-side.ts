@@ -1,36 +1,20 @@
-import { EcsError } from '../../core/index';
 import type { Entity } from '../../core/index';
 import { field } from '../../schema/index';
 import type { Plain } from '../../schema/index';
-import { Signal } from '../../support/index';
-import type { Connection, DisconnectReason, Peer } from '../types';
-import { readValue } from '../wire/codec';
+import { badArgument, isWhole, Signal } from '../../support/index';
+import type { DisconnectReason } from '../disconnect';
+import type { JoinAnswer, ServerOptions } from '../options';
+import { PeerInfo } from '../peer';
+import type { Peer } from '../peer';
+import type { Connection } from '../transports/transport';
+import { readValue, withoutEntities } from '../wire/codec';
 import type { Context } from '../wire/codec';
-import { Violation } from '../wire/reader';
+import { toViolation, Violation } from '../wire/reader';
 import type { Reader } from '../wire/reader';
 import { Handlers } from './hub';
 import type { Hub } from './hub';
 import { Link } from './link';
-import { controlPacket, Id, PeerInfo, toViolation, withoutEntities, writeReason } from './protocol';
-
-/** What the `accept` hook is told about a client that wants to join. */
-export interface JoinRequest {
-    /** What the client gave as `joinData`. Check its shape before you use it. */
-    readonly joinData: Plain;
-    /** Where the connection comes from. */
-    readonly address: string;
-    /** The page that a browser connects from, where the transport knows it. */
-    readonly origin?: string;
-}
-
-/**
- * True to let a client in, and false or a sentence to refuse it. `{ playerId }` lets it into that seat, in
- * place of whoever holds it: that is how a returning player gets the same id again.
- */
-export type JoinAnswer = boolean | string | { playerId: number };
-
-/** @internal */
-export type AcceptHook = (request: JoinRequest) => JoinAnswer | PromiseLike<JoinAnswer>;
+import { controlPacket, Id, writeReason } from './protocol';
 
 /** @internal What replication changes about a server. */
 export interface ServerEntities {
@@ -47,6 +31,17 @@ export interface ServerEntities {
 
 const NO_ENTITIES_IN = withoutEntities(true);
 
+/** @internal A server with no replication. */
+export function noEntities(idOf?: Context['idOf']): ServerEntities {
+    return {
+        sending: withoutEntities(false, idOf),
+        receiving: () => NO_ENTITIES_IN,
+        named: [],
+        mustWait: () => false,
+        isReserved: () => false,
+    };
+}
+
 /** @internal The server's half of a network. Nothing that a client does makes it throw. */
 export class ServerSide {
     readonly handlers = new Handlers();
@@ -56,13 +51,7 @@ export class ServerSide {
     /** The same for their peers. */
     peers: Peer[] = [];
     readonly byPeerId = new Map<number, Link>();
-    entities: ServerEntities = {
-        sending: withoutEntities(false),
-        receiving: () => NO_ENTITIES_IN,
-        named: [],
-        mustWait: () => false,
-        isReserved: () => false,
-    };
+    entities = noEntities();
     /** The server's end of the local client's link. */
     local: Link | null = null;
     isClosed = false;
@@ -75,7 +64,7 @@ export class ServerSide {
     constructor(
         private readonly hub: Hub,
         private readonly maxPlayers: number,
-        private readonly accept: AcceptHook | undefined,
+        private readonly accept: ServerOptions['accept'],
     ) {}
 
     attach(connection: Connection): Link {
@@ -84,7 +73,7 @@ export class ServerSide {
         link.rejected = (error) => this.later(() => this.blame(link, error));
         link.opened();
         if (this.isClosed) link.end('closed', 'the server has closed');
-        else if (this.links.length - this.players.length >= this.hub.limits.maxPending)
+        else if (this.links.length - this.players.length >= this.hub.limits.maxHandshakes)
             link.end('full', 'too many clients are connecting at once');
         else this.links.push(link);
         return link;
@@ -135,6 +124,12 @@ export class ServerSide {
         }
     }
 
+    /** Game code threw while it dealt with this client. The client is not told what. */
+    blame(link: Link, error: unknown): void {
+        link.end('handler-failed', 'the server failed to handle this client');
+        this.hub.report(error, link.peer);
+    }
+
     /** Keeps an outcome for the next update. A server that has closed gets none. */
     private later(outcome: () => void): void {
         if (this.isClosed) outcome();
@@ -155,7 +150,7 @@ export class ServerSide {
                 writeReason(out, { code: reason.code, message: '' });
             });
             this.send(left, true, false, null, 0);
-            hub.channels.forEach((channel) => channel.left(link));
+            hub.forEachChannel((channel) => channel.left?.(link));
             hub.onLeave.emit(peer, reason, link.rejected);
         } catch (error) {
             hub.report(error, peer);
@@ -167,8 +162,8 @@ export class ServerSide {
         const peer = link.peer;
         if (peer === null) return this.greet(link, id, input);
         if (id < Id.FirstPacket) {
-            const channel = hub.channels.get(id);
-            if (channel) return channel.fromClient(input, link);
+            const channel = hub.channelOf(id);
+            if (channel) return channel.fromClient?.(input, link);
             const code = id <= Id.Left ? 'wrong-direction' : 'unknown-packet';
             throw new Violation(`a client may not send packet ${id}`, code);
         }
@@ -238,7 +233,7 @@ export class ServerSide {
                 }
             }),
         );
-        hub.channels.forEach((channel) => channel.joined(link));
+        hub.forEachChannel((channel) => channel.joined?.(link));
         hub.onJoin.emit(peer, undefined, link.rejected);
     }
 
@@ -258,18 +253,13 @@ export class ServerSide {
         this.players = players;
         this.peers = players.map((link) => link.peer!);
     }
-
-    /** Game code threw while it dealt with this client. The client is not told what. */
-    private blame(link: Link, error: unknown): void {
-        link.end('handler-failed', 'the server failed to handle this client');
-        this.hub.report(error, link.peer);
-    }
 }
 
 function checkSeat(playerId: number): number {
-    if (playerId >= 1 && (playerId | 0) === playerId) return playerId;
-    throw new EcsError(
-        'BAD_ARGUMENT',
-        `accept(): the playerId is ${String(playerId)}. Return a whole number from 1 to 2147483647; 0 is the host's.`,
+    if (isWhole(playerId, 1, 0x7fffffff)) return playerId;
+    throw badArgument(
+        'accept',
+        playerId,
+        `back a whole number from 1 to 2147483647 as playerId; 0 is the host's`,
     );
 }

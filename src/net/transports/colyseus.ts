@@ -1,52 +1,64 @@
-import { badArgument } from '../limits';
-import type { ClientTransport, Connection, ConnectionListener } from '../types';
+import { badArgument } from '../../support/index';
+import type { ClientTransport, Connection, ConnectionListener } from './transport';
 
-/** What is used of a room that `colyseus.js` has joined. */
-export interface JoinedRoom {
+/** As much of a `Room` of `colyseus.js` as the transport uses, so that these types need no Colyseus. */
+export interface ColyseusRoomLike {
+    /** Serves as the connection's address. */
     readonly roomId: string;
+    /** Carries each batch to the server. */
     sendBytes(type: number, bytes: Uint8Array): void;
+    /** Brings each batch from the server. */
     onMessage(type: number, callback: (bytes: Uint8Array) => void): unknown;
+    /** Tells that the connection has ended. */
     onLeave(callback: (code: number) => void): unknown;
+    /** Ends the connection. */
     leave(consented?: boolean): unknown;
 }
 
-/** The Colyseus message type that carries every message of a network. */
-const MESSAGE_TYPE = 0;
+/** @internal The Colyseus message type that carries every batch. */
+export const BATCH_TYPE = 0;
 
 /** Reaches a `WorldRoom` through a room that `colyseus.js` has joined. It serves one connection. */
 export class ColyseusTransport implements ClientTransport {
-    private isUsed = false;
+    private listener: ConnectionListener | null = null;
+    /** What the room has said before `connect`, such as why it is closing. */
+    private readonly early: ((listener: ConnectionListener) => void)[] = [];
+    private isClosed = false;
 
-    constructor(private readonly room: JoinedRoom) {
+    /** @param room What `joinOrCreate` has resolved to. Wrap it at once: `colyseus.js` drops what nobody listens to. */
+    constructor(private readonly room: ColyseusRoomLike) {
         if (!room || typeof room.sendBytes !== 'function')
-            throw badArgument('new ColyseusTransport', 'got no room. Wait for the promise of joinOrCreate()');
+            throw badArgument('new ColyseusTransport', room, 'the room that joinOrCreate() resolves to');
+        room.onMessage(BATCH_TYPE, (batch) => this.tell((listener) => listener.received(batch)));
+        room.onLeave((code) => {
+            const message = `the room was left with code ${code}`;
+            this.isClosed = true;
+            this.tell((listener) => listener.closed({ code: 'lost', message }));
+        });
     }
 
+    /** The network calls this. A second call throws, since a room that was left cannot be entered again. */
     connect(listener: ConnectionListener): Connection {
-        const room = this.room;
-        let isClosed = false;
-        if (this.isUsed)
-            throw badArgument(
-                'reconnect',
-                'this room was left. Join again, and pass a new ColyseusTransport as the option "transport"',
-            );
-        this.isUsed = true;
-        room.onMessage(MESSAGE_TYPE, (bytes) => listener.received(bytes));
-        room.onLeave((code) => {
-            isClosed = true;
-            listener.closed({ code: 'lost', message: `the room was left with code ${code}` });
-        });
+        if (this.listener !== null)
+            throw badArgument('reconnect', this, 'a new ColyseusTransport as transport, after joining again');
+        this.listener = listener;
         listener.opened();
+        for (const report of this.early.splice(0)) report(listener);
         return {
-            address: room.roomId,
+            address: this.room.roomId,
             queuedBytes: 0,
-            send(bytes: Uint8Array): void {
-                if (!isClosed) room.sendBytes(MESSAGE_TYPE, bytes);
+            send: (batch) => {
+                if (!this.isClosed) this.room.sendBytes(BATCH_TYPE, batch);
             },
-            close(): void {
-                if (!isClosed) room.leave(false);
-                isClosed = true;
+            close: () => {
+                if (!this.isClosed) this.room.leave(false);
+                this.isClosed = true;
             },
         };
+    }
+
+    private tell(report: (listener: ConnectionListener) => void): void {
+        if (this.listener === null) this.early.push(report);
+        else report(this.listener);
     }
 }

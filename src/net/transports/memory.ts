@@ -1,19 +1,19 @@
-import { badArgument } from '../limits';
-import type { ClientTransport, Connection, ConnectionListener, ServerTransport } from '../types';
+import { badArgument, checkOptions, checkPositive } from '../../support/index';
+import type { ClientTransport, Connection, ConnectionListener, ServerTransport } from './transport';
 
 /** How bad a simulated link is. */
-export interface LinkConditions {
-    /** The seconds that a message takes, one way. Default 0. */
+export interface MemoryTransportOptions {
+    /** The seconds that a batch takes, one way. Default 0. */
     delay?: number;
     /** Up to this many seconds more, at random. Default 0. */
     jitter?: number;
-    /** The share of messages lost, from 0 up to but not including 1. Default 0. */
+    /** The share of batches lost, from 0 up to but not including 1. Default 0. */
     loss?: number;
     /** The same seed gives the same delays and losses. Default 1. */
     seed?: number;
 }
 
-/** The least time before a lost reliable message is sent again. */
+/** The least time before a lost reliable batch is sent again. */
 const MIN_RESEND = 0.05;
 
 interface Flight {
@@ -29,7 +29,7 @@ class End implements Connection {
     other!: End;
     listener!: ConnectionListener;
     isClosed = false;
-    /** When the last reliable message from this end arrives. */
+    /** When the last reliable batch from this end arrives. */
     lastDue = 0;
 
     constructor(private readonly launch: (from: End, bytes: Uint8Array | null, reliable: boolean) => void) {}
@@ -47,7 +47,7 @@ class End implements Connection {
 
 /**
  * Links a server and its clients inside one process: give the same object to all of them. The server's updates
- * are its clock. A lost unreliable message is gone; a lost reliable one is sent again a round trip later, and
+ * are its clock. A lost unreliable batch is gone; a lost reliable one is sent again a round trip later, and
  * holds up those behind it.
  */
 export class MemoryTransport implements ServerTransport, ClientTransport {
@@ -58,41 +58,46 @@ export class MemoryTransport implements ServerTransport, ClientTransport {
     private time = 0;
     /** Sorted by `due`. */
     private readonly flights: Flight[] = [];
-    private accept: ((connection: Connection) => ConnectionListener) | null = null;
+    private attach: ((connection: Connection) => ConnectionListener) | null = null;
 
-    constructor({ delay = 0, jitter = 0, loss = 0, seed = 1 }: LinkConditions = {}) {
-        if (!(delay >= 0 && jitter >= 0 && loss >= 0 && loss < 1))
-            throw badArgument(
-                'new MemoryTransport',
-                'delay and jitter must be 0 or more, and loss from 0 to below 1',
-            );
+    /** With no options, every batch arrives at once. */
+    constructor(options: MemoryTransportOptions = {}) {
+        const call = 'new MemoryTransport';
+        checkOptions(options, ['delay', 'jitter', 'loss', 'seed'], call);
+        const { delay = 0, jitter = 0, loss = 0, seed = 1 } = options;
+        if (delay !== 0) checkPositive(delay, call, 'delay');
+        if (jitter !== 0) checkPositive(jitter, call, 'jitter');
+        if (loss !== 0 && checkPositive(loss, call, 'loss') >= 1)
+            throw badArgument(call, loss, 'less than 1 as loss');
         this.delay = delay;
         this.jitter = jitter;
         this.loss = loss;
         this.state = seed | 0;
     }
 
-    listen(accept: (connection: Connection) => ConnectionListener): void {
-        if (this.accept)
-            throw badArgument('createServer', 'the transport has a server already. Make a new one');
-        this.accept = accept;
+    /** `Network.createServer` calls this. A transport serves one server at a time. */
+    listen(attach: (connection: Connection) => ConnectionListener): void {
+        if (this.attach) throw badArgument('createServer', this, 'a transport that has no server yet');
+        this.attach = attach;
     }
 
+    /** `Network.connect` calls this. With no server, the client hears `'lost'`. */
     connect(listener: ConnectionListener): Connection {
         const near = new End(this.launch);
         near.listener = listener;
-        if (this.accept === null) {
+        if (this.attach === null) {
             near.isClosed = true;
             listener.closed({ code: 'lost', message: 'no server listens on this transport' });
         } else {
             const far = (near.other = new End(this.launch));
             far.other = near;
             listener.opened();
-            far.listener = this.accept(far);
+            far.listener = this.attach(far);
         }
         return near;
     }
 
+    /** The server's `update` calls this, to deliver the batches whose time has come. */
     update(dt: number): void {
         this.time += dt;
         let count = 0;
@@ -100,8 +105,9 @@ export class MemoryTransport implements ServerTransport, ClientTransport {
         if (count > 0) this.flights.splice(0, count).forEach(land);
     }
 
+    /** The server's `close` calls this. Another server can then take the transport. */
     close(): void {
-        this.accept = null;
+        this.attach = null;
         // The clock stops with the server, so what is under way arrives now.
         while (this.flights.length > 0) this.flights.splice(0).forEach(land);
     }

@@ -1,10 +1,10 @@
 import { EcsError } from '../../core/index';
-import { badArgument } from '../limits';
-import { DEFAULT_PORT } from '../types';
-import type { ClientTransport, Connection, ConnectionListener } from '../types';
+import { badArgument, checkFunction, checkOptions } from '../../support/index';
+import { DEFAULT_HOST, DEFAULT_PORT } from './sockets';
+import type { ClientTransport, Connection, ConnectionListener } from './transport';
 
 /** Where a `WebSocketTransport` connects, and with what. */
-export interface WebSocketOptions {
+export interface WebSocketTransportOptions {
     /** The server's address. Default `ws://127.0.0.1:25564`. */
     url?: string;
     /** The class to use in place of the global `WebSocket`, such as the `ws` package's in Node. */
@@ -31,24 +31,27 @@ export class WebSocketTransport implements ClientTransport {
     private readonly url: string;
     private readonly Socket: new (url: string) => unknown;
 
-    constructor(options: WebSocketOptions = {}) {
-        if (typeof options !== 'object')
-            throw badArgument('new WebSocketTransport', 'pass an object: { url }');
-        this.url = options.url ?? `ws://127.0.0.1:${DEFAULT_PORT}`;
+    /**
+     * It connects only when a network uses it.
+     * @throws `NO_WEBSOCKET` where the platform has none, as in Node 20.
+     */
+    constructor(options: WebSocketTransportOptions = {}) {
+        const call = 'new WebSocketTransport';
+        checkOptions(options, ['url', 'WebSocket'], call);
+        this.url = options.url ?? `ws://${DEFAULT_HOST}:${DEFAULT_PORT}`;
         if (!ADDRESS.test(this.url))
-            throw badArgument(
-                'new WebSocketTransport',
-                `the url is "${this.url}". Start it with ws:// or wss://`,
-            );
+            throw badArgument(call, this.url, 'a url that starts with ws:// or wss://');
+        if (options.WebSocket !== undefined) checkFunction(options.WebSocket, call);
         if (!options.WebSocket && typeof WebSocket === 'undefined') {
             throw new EcsError(
                 'NO_WEBSOCKET',
-                `new WebSocketTransport(): this platform has no WebSocket. In Node, pass the class of the "ws" package as the option "WebSocket".`,
+                `${call}(): this platform has no WebSocket. In Node, pass the class of the "ws" package as the option "WebSocket".`,
             );
         }
         this.Socket = options.WebSocket || WebSocket;
     }
 
+    /** Opens a new socket. The network calls this, for its first connection and for each `reconnect`. */
     connect(listener: ConnectionListener): Connection {
         const address = this.url;
         const socket = new this.Socket(address) as Socket;
@@ -72,7 +75,7 @@ export class WebSocketTransport implements ClientTransport {
         socket.onclose = (event) => {
             isClosed = true;
             if (event && event.code === MESSAGE_TOO_BIG)
-                listener.closed({ code: 'too-large', message: 'a message passed the limit of the server' });
+                listener.closed({ code: 'too-large', message: 'a batch passed the limit of the server' });
             lose();
         };
         return {
@@ -80,9 +83,9 @@ export class WebSocketTransport implements ClientTransport {
             get queuedBytes(): number {
                 return socket.bufferedAmount || 0;
             },
-            send(bytes: Uint8Array): void {
+            send(batch: Uint8Array): void {
                 // WeChat takes an ArrayBuffer, not a view of one.
-                if (!isClosed) socket.send(bytes.buffer);
+                if (!isClosed) socket.send(batch.buffer);
             },
             close(): void {
                 if (!isClosed) socket.close();

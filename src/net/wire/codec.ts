@@ -9,13 +9,11 @@ import {
     nameOf,
     toPlain,
 } from '../../schema/index';
-import type { AnyClass, FieldType, NumberType, Schema, VectorType } from '../../schema/index';
+import type { AnyClass, Bag, FieldType, NumberType, Schema, VectorType } from '../../schema/index';
+import { describe } from '../../support/index';
 import { Violation } from './reader';
 import type { Reader } from './reader';
 import type { Writer } from './writer';
-
-/** @internal An object read and written by field name. */
-export type Bag = Record<string, unknown>;
 
 /** @internal What a value's form on the wire depends on besides its type. */
 export interface Context {
@@ -28,6 +26,11 @@ export interface Context {
 
 const MAX_DEPTH = 64;
 const hashes = new WeakMap<AnyClass, number>();
+
+/** @internal The context where no replication maps entities. They arrive as null, and by default cannot be sent. */
+export function withoutEntities(finite: boolean, idOf: Context['idOf'] = refuseEntity): Context {
+    return { finite, idOf, refOf: () => null };
+}
 
 /** @internal 32-bit FNV-1a over the UTF-16 units of a text. */
 export function hashText(text: string): number {
@@ -79,7 +82,7 @@ export function explain(
     return new EcsError('INVALID_VALUE', `${call}(): ${path} cannot be sent: ${failure.message}.`);
 }
 
-/** @internal Writes the fields of a class. On failure, `explain` has the message. */
+/** @internal Writes the fields of a class. On failure, `explain` has the error. */
 export function writeFields(out: Writer, ctor: AnyClass, object: Bag, context: Context, depth: number): void {
     const fields = fieldsOf(ctor);
     for (let i = 0; i < fields.length; i++)
@@ -185,7 +188,9 @@ export function readValue(
         case 'componentType': {
             const name = input.string();
             const found = findType(name);
-            return name === '' ? null : must(found!, !!found, `no component is called ${quote(name)}`).handle;
+            return name === ''
+                ? null
+                : must(found!, !!found, `no component is called ${describe(name)}`).handle;
         }
         case 'json': {
             const value = fromPlain(type, JSON.parse(input.string()), { maxDepth: MAX_DEPTH });
@@ -217,10 +222,13 @@ export function readValue(
             const ctor = findClass(name)!;
             const base = type.base;
             const allowed = !!ctor && (base === null || ctor === base || ctor.prototype instanceof base);
-            must(ctor, allowed, `the class ${quote(name)} is unknown or not allowed here`);
-            must(ctor, findType(name)?.canNew !== false, `the class ${quote(name)} cannot be constructed`);
+            must(ctor, allowed, `the class ${describe(name)} is unknown or not allowed here`);
+            must(ctor, findType(name)?.canNew !== false, `the class ${describe(name)} cannot be constructed`);
             if (input.u32() !== hashOf(ctor))
-                throw new Violation(`the class ${quote(name)} has other fields on the two sides`, 'mismatch');
+                throw new Violation(
+                    `the class ${describe(name)} has other fields on the two sides`,
+                    'mismatch',
+                );
             return readFields(input, ctor, context, depth);
         }
         default:
@@ -234,9 +242,11 @@ export function newVector(type: VectorType, model: unknown): Bag {
     return ctor ? new (ctor as unknown as new () => Bag)() : {};
 }
 
-/** @internal Text from the other side, fit for a message. */
-export function quote(text: string): string {
-    return JSON.stringify(text.length > 80 ? text.slice(0, 80) + '…' : text);
+function refuseEntity(ref: EntityRef): never {
+    throw new EcsError(
+        'NO_REPLICATION',
+        `send(): a packet refers to entity ${ref.eid}, which means nothing to the other side. Create a Replication for this network.`,
+    );
 }
 
 function writeEntries(

@@ -1,4 +1,4 @@
-import type { DisconnectCode } from '../types';
+import type { DisconnectCode } from '../disconnect';
 
 /** @internal What is wrong with the other side's data. It ends that connection and never reaches game code. */
 export class Violation {
@@ -6,6 +6,17 @@ export class Violation {
         readonly message: string,
         readonly code: DisconnectCode = 'malformed',
     ) {}
+}
+
+/** @internal Whatever stopped a read, as a reason to end the connection. */
+export function toViolation(error: unknown): Violation {
+    return error instanceof Violation ? error : new Violation(String(error).slice(0, 200));
+}
+
+/** @internal The same, with where it happened, such as `the packet "Chat"`. */
+export function violationIn(place: string, error: unknown): Violation {
+    const { message, code } = toViolation(error);
+    return new Violation(`in ${place}, ${message}`, code);
 }
 
 /** The least code point that may take one, two or three continuation bytes. */
@@ -66,7 +77,7 @@ export class Reader {
         return (value >>> 1) ^ -(value & 1);
     }
 
-    /** How many items follow. Each takes a byte at least, so no count can outgrow its message. */
+    /** How many items follow. Each takes a byte at least, so no count can outgrow its batch. */
     count(): number {
         const count = this.varint();
         if (count > this.end - this.at) throw new Violation('the data ends too soon');

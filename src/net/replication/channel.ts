@@ -1,0 +1,104 @@
+import type { Unsubscribe, World } from '../../core/index';
+import type { ClientSide } from '../session/client-side';
+import type { Channel, Hub } from '../session/hub';
+import type { Link } from '../session/link';
+import { controlPacket, Id } from '../session/protocol';
+import { noEntities } from '../session/server-side';
+import type { ServerSide } from '../session/server-side';
+import { withoutEntities } from '../wire/codec';
+import { Violation } from '../wire/reader';
+import type { Reader } from '../wire/reader';
+import type { Receiver } from './receiver';
+import type { Sender } from './sender';
+
+/** @internal Joins a sender, a receiver, or on a host both, to their network. */
+export class StateChannel implements Channel {
+    readonly worlds: World[] = [];
+    private unwatch: Unsubscribe | null = null;
+
+    constructor(
+        private readonly hub: Hub,
+        private readonly server: ServerSide | null,
+        private readonly client: ClientSide | null,
+        private readonly sender: Sender | null,
+        private readonly receiver: Receiver | null,
+    ) {
+        if (sender) this.worlds.push(sender.tracker.world);
+        if (receiver) this.worlds.push(receiver.world);
+    }
+
+    /** Starts to watch the server's world, and has the entities in packets mapped. */
+    start(): void {
+        const { server, client, sender, receiver } = this;
+        if (server) {
+            sender!.tracker.start();
+            server.entities = sender!;
+        }
+        if (client) {
+            client.sending = receiver ? receiver.sending : { ...sender!.tracker.context, finite: true };
+            client.receiving = receiver ? receiver.receiving : sender!.tracker.context;
+        }
+    }
+
+    fromClient(input: Reader, link: Link): void {
+        if (input.at < input.end) throw new Violation('only the server sends state', 'wrong-direction');
+        this.sender!.resend(link);
+    }
+
+    fromServer(input: Reader): void {
+        this.receiver?.receive(input, this.hub.time);
+    }
+
+    joined(link: Link): void {
+        if (this.receiver || link !== this.server!.local) this.sender!.add(link);
+    }
+
+    left(link: Link): void {
+        this.sender!.remove(link);
+    }
+
+    connected(): void {
+        const { receiver } = this;
+        if (receiver === null) return;
+        receiver.isSynced = false;
+        this.unwatch = this.unwatch || receiver.world.observe({ restored: () => this.restored(receiver) });
+    }
+
+    update(): void {
+        this.receiver?.interpolate(this.hub.time);
+    }
+
+    flush(): void {
+        const { receiver, client } = this;
+        if (receiver?.isWiped && client!.self !== null) {
+            receiver.isSynced = false;
+            client!.link!.send(controlPacket(Id.State, () => {}));
+        }
+        this.sender?.sendIfDue();
+    }
+
+    closed(): void {
+        this.sender?.tracker.stop();
+        this.unwatch?.();
+        this.unwatch = null;
+    }
+
+    ended(): void {
+        const { server, client } = this;
+        this.closed();
+        this.sender?.release();
+        if (server) server.entities = noEntities(() => 0);
+        if (client) {
+            client.sending = withoutEntities(true, () => 0);
+            client.receiving = withoutEntities(false);
+        }
+    }
+
+    /** State comes as changes to what was sent before, so a copy that is rewritten would stay wrong. */
+    private restored(receiver: Receiver): void {
+        const client = this.client!;
+        receiver.forgetDead();
+        if (receiver.isSynced && client.self !== null)
+            client.link?.end('mismatch', "the client's world was loaded over. Clear it, and reconnect");
+    }
+}
