@@ -43,7 +43,7 @@ report('Loaded in the middle and replayed', loaded.world);
 
 // Another plays the replay file, as a developer would play a bug report.
 const viewer = createSurvivors();
-const playback = loadReplay(viewer.world, replay, () => viewer.root.execute(STEP), options);
+const { timeline: playback } = loadReplay(viewer.world, replay, () => viewer.root.execute(STEP), options);
 playback.seek(playback.end);
 report('Played from the replay file', viewer.world);
 

@@ -6,7 +6,7 @@ import { PlayerInput, setInput } from '../survivors/game';
 
 /** The game's only command. The input stays as it is set, so most ticks need none. */
 @named('SetInput')
-export class SetInput extends Command {
+class SetInput extends Command {
     @field.object(PlayerInput) input = new PlayerInput();
 
     execute(world: ecs.World): void {

@@ -39,7 +39,7 @@ export function captureLayout(world: World, spare?: WorldLayout): WorldLayout {
         singletons: singletonsOf(world),
         groups: world
             .listGroups()
-            .filter((group) => group.$remake === null || store.frame >= group.$madeAt)
+            .filter(hasHistory)
             .map((group, i) =>
                 captureGroup(group, watchers.get(group.$members) || [], spare && spare.groups[i]),
             ),
@@ -58,6 +58,14 @@ export function combinationsOf(store: Store): TypeInfo[][] {
 /** @internal The subclass that an entity is an instance of, or null. */
 export function subclassOf(entity: Entity | null): EntityClass | null {
     return entity === null || entity.constructor === Entity ? null : (entity.constructor as EntityClass);
+}
+
+/** A group that a restore has unmade has no order worth keeping until time is back at its making, and it has been used. */
+function hasHistory({ $remake, $madeAt, $members }: Group): boolean {
+    const { frame, slots } = $members.store;
+    if ($remake === null || frame !== $madeAt) return $remake === null || frame > $madeAt;
+    const order = withoutHoles($members, $members.list, undefined);
+    return order.some((slot, at) => at > 0 && slots.eids[slot] < slots.eids[order[at - 1]]);
 }
 
 function copyInto(target: number[], source: number[]): number[] {
@@ -141,7 +149,7 @@ function countBefore(members: Members, position: number): number {
     return count;
 }
 
-function captureReader({ kind, reader, state }: Watcher): ReaderLayout {
+function captureReader({ kind, name, reader, state }: Watcher): ReaderLayout {
     const { members, changes, exits } = reader;
     const changed: number[] = [];
     for (let word = changes ? changes.low : 0; changes !== null && word < changes.high; word++) {
@@ -153,6 +161,7 @@ function captureReader({ kind, reader, state }: Watcher): ReaderLayout {
     }
     return {
         kind,
+        name,
         seen: countBefore(members, reader.cursor),
         started: kind === 'comblock' && state.started,
         changed,

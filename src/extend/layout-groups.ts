@@ -5,6 +5,8 @@ import type { Members } from '../core/groups/members';
 import type { Store } from '../core/storage/store';
 import type { GroupLayout, ReaderLayout } from './layout';
 import { reorder } from './layout-order';
+import { pairReaders, warnOfStrangers } from './layout-pairing';
+import type { RestoreOptions } from './layout-restore';
 import {
     addStandIn,
     asksForLocal,
@@ -35,11 +37,18 @@ export function mendGroups(store: Store, layouts: GroupLayout[]): void {
  * @internal Gives every group its order, and every system its notifications.
  * @param departed The objects that stand for dead entities in notifications, by id.
  */
-export function restoreGroups(store: Store, layouts: GroupLayout[], departed: Map<number, Entity>): void {
+export function restoreGroups(
+    store: Store,
+    layouts: GroupLayout[],
+    departed: Map<number, Entity>,
+    warn: RestoreOptions['warn'],
+): void {
     dropStandIns(store.world);
     const watchers = listWatchers(store.world);
     watchers.forEach((list) => list.forEach((watcher) => restoreReader(watcher, UNKNOWN, departed)));
     const restored = new Set<Group>();
+    const known: Watcher[] = [];
+    const standIns: Watcher[] = [];
     let sizes: Int32Array | undefined;
     for (const layout of layouts) {
         let group = store.groups.get(layout.matcher.key);
@@ -48,8 +57,23 @@ export function restoreGroups(store: Store, layouts: GroupLayout[], departed: Ma
         if (group === undefined || restored.has(group)) continue;
         restored.add(group);
         group.$remake = null;
-        restoreGroup(group.$members, layout, watchers.get(group.$members) || [], departed);
+        const members = group.$members;
+        const saved = asksForLocal(members) ? [] : layout.readers;
+        const paired = pairReaders(saved, watchers.get(members) || [], warn).map((watcher, i) => {
+            if (watcher === null) return standIns[standIns.push(addStandIn(members, saved[i])) - 1];
+            known.push(watcher);
+            return watcher;
+        });
+        restoreGroup(members, layout, paired, departed);
     }
+    if (warn !== undefined)
+        watchers.forEach((list) =>
+            warnOfStrangers(
+                list.filter((watcher) => known.indexOf(watcher) < 0),
+                standIns,
+                warn,
+            ),
+        );
     store.groups.forEach((group) => {
         if (!restored.has(group)) unmake(group);
     });
@@ -85,20 +109,15 @@ function unmake(group: Group): void {
     };
 }
 
+/** @param paired The system or stand-in for each of the layout's readers. */
 function restoreGroup(
     members: Members,
     layout: GroupLayout,
-    watchers: Watcher[],
+    paired: Watcher[],
     departed: Map<number, Entity>,
 ): void {
     const store = members.store;
     const isLocal = asksForLocal(members);
-    const unpaired = watchers.slice();
-    const saved = isLocal ? [] : layout.readers;
-    const paired = saved.map(({ kind }) => {
-        const at = unpaired.findIndex((watcher) => watcher.kind === kind);
-        return at < 0 ? addStandIn(members, kind) : unpaired.splice(at, 1)[0];
-    });
     const events = store.world.$events;
     if (layout.arrivals !== null && members.arrivals === null && !isLocal)
         events.stopListening(events.listen(members));
@@ -116,8 +135,8 @@ function restoreGroup(
         return seen === 0 ? 0 : members.positionOf(order[seen - 1]) + 1;
     };
     paired.forEach((watcher, i) => {
-        restoreReader(watcher, saved[i], departed);
-        watcher.reader.cursor = positionAfter(saved[i].seen);
+        restoreReader(watcher, layout.readers[i], departed);
+        watcher.reader.cursor = positionAfter(layout.readers[i].seen);
     });
     if (channel === null) return;
     channel.departed.cursor = positionAfter(layout.seenByDeparted);

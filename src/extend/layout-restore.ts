@@ -33,6 +33,8 @@ export interface RestoreOptions {
      * False for an edit, which systems hear of as usual.
      */
     rewind: boolean;
+    /** For a layout from another build of the game: hears of each system whose notifications may not be its own. */
+    warn?(warning: string): void;
     /** Writes the data. It runs once every entity has its components, before any `onEnter` observer. */
     write(): void;
 }
@@ -79,6 +81,7 @@ class Restoration {
     run(): void {
         const { store, layout, options } = this;
         const departed = makeDeparted(store, options.rewind ? layout.groups : []);
+        const warnings: string[] = [];
         const plan = this.clearTheWay();
         // From here to `write` no user code runs.
         this.resizeSlots();
@@ -87,13 +90,19 @@ class Restoration {
         if (options.rewind) {
             store.frame = layout.frame;
             this.restoreSingletons();
-            restoreGroups(store, layout.groups, departed);
+            restoreGroups(
+                store,
+                layout.groups,
+                departed,
+                options.warn && ((warning) => warnings.push(warning)),
+            );
         } else mendGroups(store, layout.groups);
 
         const touched = this.isObserved ? plan.born.concat(Array.from(this.announced.keys())) : [];
         const archetypes = touched.map((slot) => store.archetypeAt(slot));
         store.pin(0, null);
         this.try(() => options.write());
+        for (const warning of warnings) this.try(() => options.warn!(warning));
         touched.forEach((slot, i) => this.announce(slot, archetypes[i]));
         store.unpin();
         for (const observer of store.observers.all) this.try(() => observer.restored && observer.restored());

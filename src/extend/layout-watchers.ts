@@ -5,14 +5,19 @@ import type { SystemNode } from '../core/systems/node';
 import { typeOf } from '../core/types/registry';
 import type { Channel } from '../core/world/events';
 import type { World } from '../core/world/world';
-import type { ReaderKind } from './layout';
+import { debugWarn } from './debugging';
+import type { ReaderKind, ReaderLayout } from './layout';
+import { warnOfStrangers } from './layout-pairing';
 import { isLocal, isLocalType } from './local';
 
 /** @internal A system whose notifications are part of the world's state, or a stand-in for one. */
 export interface Watcher {
     readonly kind: ReaderKind;
+    /** The `systemName`, or null. */
+    readonly name: string | null;
     readonly reader: Reader;
-    readonly state: { started: boolean };
+    /** The system's node, or what stands in for it. */
+    readonly state: { started: boolean; readonly name: string };
 }
 
 const standInsByWorld = new WeakMap<World, StandIns>();
@@ -23,13 +28,18 @@ const standInsByWorld = new WeakMap<World, StandIns>();
  */
 class StandIns {
     readonly waiting: Watcher[] = [];
+    /** The systems that have attached since, and found nothing waiting. */
+    private readonly strangers: Watcher[] = [];
     private readonly stop: () => void;
 
     constructor(private readonly world: World) {
         this.stop = world.observe({
             systemAttached: (node) =>
                 watchersOf(node as SystemNode).forEach((watcher) => this.handOver(watcher)),
-            frameEnd: () => this.close(),
+            frameEnd: () => {
+                warnOfStrangers(this.strangers, this.waiting, (warning) => debugWarn(world, warning));
+                this.close();
+            },
         });
     }
 
@@ -39,11 +49,12 @@ class StandIns {
         standInsByWorld.delete(this.world);
     }
 
-    private handOver({ kind, reader, state }: Watcher): void {
+    private handOver(watcher: Watcher): void {
+        const { kind, name, reader, state } = watcher;
         const at = this.waiting.findIndex(
-            (other) => other.kind === kind && other.reader.members === reader.members,
+            (other) => other.kind === kind && other.name === name && other.reader.members === reader.members,
         );
-        if (at < 0) return;
+        if (at < 0) return void this.strangers.push(watcher);
         const standIn = this.waiting.splice(at, 1)[0];
         const { cursor, exits, changes } = standIn.reader;
         reader.cursor = cursor;
@@ -63,14 +74,14 @@ class StandIns {
 }
 
 /** @internal Starts keeping notifications for a system that may attach later. */
-export function addStandIn(members: Members, kind: ReaderKind): Watcher {
+export function addStandIn(members: Members, { kind, name }: ReaderLayout): Watcher {
     const world = members.store.world;
     let standIns = standInsByWorld.get(world);
     if (standIns === undefined) standInsByWorld.set(world, (standIns = new StandIns(world)));
     const interest =
         kind === 'reactive' ? Interest.Changes : kind === 'comblock' ? Interest.Exits : Interest.None;
     const reader = kind === 'event' ? world.$events.listen(members) : new Reader(members, interest);
-    const watcher = { kind, reader, state: { started: false } };
+    const watcher = { kind, name, reader, state: { started: false, name: name || 'a system with no name' } };
     standIns.waiting.push(watcher);
     return watcher;
 }
@@ -124,7 +135,14 @@ function watchersOf(node: SystemNode): Watcher[] {
     const reader = kind === 'event' ? node.eventReader : node.reader;
     return kind === null || reader === null || asksForLocal(reader.members)
         ? []
-        : [{ kind, reader, state: node }];
+        : [
+              {
+                  kind,
+                  name: node.system.systemName ? String(node.system.systemName) : null,
+                  reader,
+                  state: node,
+              },
+          ];
 }
 
 function kindOf({ system, eventReader }: SystemNode): ReaderKind | null {

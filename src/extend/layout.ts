@@ -47,7 +47,10 @@ export type ReaderKind = 'reactive' | 'enter' | 'comblock' | 'event';
 
 /** The pending notifications of one system. */
 export interface ReaderLayout {
+    /** Only a system of the same kind can take them over. */
     kind: ReaderKind;
+    /** Its `systemName`, or null. Systems with one kind and name on one group go by their order. */
+    name: string | null;
     /** How many entities at the start of the group's order it has seen. The rest have entered since. */
     seen: number;
     /** Whether `firstUpdate` has had its turn. */

@@ -1,17 +1,19 @@
 import type { EntityRef, World } from '../core/index';
 import { checkRestorable } from '../extend/index';
-import { checkWorld } from './arguments';
-import { Loading } from './format/limits';
-import type { LoadOptions } from './format/limits';
+import { checkWorld } from '../support/index';
+import { Loading } from './format/loading';
+import type { LoadOptions } from './format/loading';
 import { findSaved } from './format/migrations';
 import { isResourceClass, resolveDocument } from './format/resolving';
 import { readDocument } from './saving';
-import type { LoadReport, SaveData } from './saving';
+import type { SaveData } from './saving';
 import { LayoutEdit } from './state/layout-edit';
 import { runAll, Writer } from './state/writing';
 
 /** What a merge did. */
-export interface MergeReport extends LoadReport {
+export interface MergeReport {
+    /** What the option `skipUnknown` passed over, in words. */
+    skipped: string[];
     /** The new entities, by the ids that they have in the save. */
     entities: Map<number, EntityRef>;
 }

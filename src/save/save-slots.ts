@@ -1,14 +1,24 @@
 import { EcsError } from '../core/index';
-import { badArgument, show } from './arguments';
+import { badArgument, checkName, checkOptions, describe } from '../support/index';
 import { fromBase64, toBase64 } from './format/base64';
 import { bytesOf } from './format/envelope';
+import { mixString } from './hash-plain';
 import { hashBytes } from './murmur';
 
 /** The part of `localStorage`, or of Cocos' `sys.localStorage`, that save slots use. */
 export interface KeyValueStore {
+    /** The text under a key; null, undefined or `''` if there is none. */
     getItem(key: string): string | null | undefined;
+    /** Stores a text. It may throw, or fail in silence, when the store is full. */
     setItem(key: string, value: string): void;
+    /** Deletes a key, which need not exist. */
     removeItem(key: string): void;
+}
+
+/** The settings of {@link SaveSlots}. */
+export interface SaveSlotsOptions {
+    /** The start of every key, which keeps the slots apart from the store's other entries. Default `'creator-ecs:'`. */
+    prefix?: string;
 }
 
 const VERSION = 1;
@@ -18,6 +28,7 @@ interface Copy {
     readonly key: string;
     readonly serial: number;
     readonly bytes: Uint8Array;
+    readonly label: string;
 }
 
 /**
@@ -25,11 +36,17 @@ interface Copy {
  * good save outlives a full store, a crash in mid-write, and damage to the newest copy.
  */
 export class SaveSlots {
-    /** @param prefix The start of every key, which keeps the slots apart from the store's other entries. */
+    private readonly prefix: string;
+
+    /** @param store Such as `localStorage`, or Cocos' `sys.localStorage`. */
     constructor(
         private readonly store: KeyValueStore,
-        private readonly prefix = 'creator-ecs:',
+        options: SaveSlotsOptions = {},
     ) {
+        checkOptions(options, ['prefix'], 'new SaveSlots');
+        this.prefix = options.prefix ?? 'creator-ecs:';
+        if (typeof this.prefix !== 'string')
+            throw badArgument('new SaveSlots', this.prefix, 'a string as the prefix');
         if (
             !store ||
             [store.getItem, store.setItem, store.removeItem].some((method) => typeof method !== 'function')
@@ -41,15 +58,19 @@ export class SaveSlots {
             );
     }
 
-    /** Stores the bytes of a save or a replay. If that fails, it throws, and `read` gives what it gave before. */
-    write(name: string, data: Uint8Array): void {
+    /**
+     * Stores the bytes of a save or a replay. If that fails, it throws `STORE_FAILED`, and the slot is as it was.
+     * @param label A text for a menu, such as `'Wave 5, 12:03'`, which {@link labelOf} gives back.
+     */
+    write(name: string, data: Uint8Array, label = ''): void {
         const keys = this.keysOf(name, 'write');
         const bytes = bytesOf(data);
         if (bytes === null) throw badArgument('write', data, 'the bytes of save() or saveReplay()');
+        if (typeof label !== 'string') throw badArgument('write', label, 'a string as the label');
         const last = this.newest(name, 'write');
         const key = last !== null && last.key === keys[0] ? keys[1] : keys[0];
         const serial = last === null ? 1 : last.serial + 1;
-        const text = `CECS-SLOT:${VERSION}:${serial}:${hashBytes(bytes, serial)}:${toBase64(bytes)}`;
+        const text = `CECS-SLOT:${VERSION}:${serial}:${hashOf(bytes, serial, label)}:${toBase64(bytes)}:${label}`;
         let problem = 'it kept something else than it was given';
         try {
             this.store.setItem(key, text);
@@ -65,18 +86,18 @@ export class SaveSlots {
         }
         throw new EcsError(
             'STORE_FAILED',
-            `write(): the store did not take the ${text.length} characters of slot ${show(name)}: ${problem}. Its last good save is kept. Free some space and try again.`,
+            `write(): the store did not take the ${text.length} characters of slot ${describe(name)}: ${problem}. Its last good save is kept. Free some space and try again.`,
         );
     }
 
-    /** The bytes of the slot's newest good copy, or null if the slot is empty. It throws if every copy is damaged. */
+    /** The bytes of the slot's newest good copy, or null if the slot is empty. It throws `SAVE_DAMAGED` if no copy is good. */
     read(name: string): Uint8Array | null {
         const copy = this.newest(name, 'read');
         if (copy !== null) return copy.bytes;
         if (this.keysOf(name, 'read').every((key) => !this.store.getItem(key))) return null;
         throw new EcsError(
             'SAVE_DAMAGED',
-            `read(): every copy in slot ${show(name)} is damaged. Remove the slot, or write to it.`,
+            `read(): every copy in slot ${describe(name)} is damaged. Remove the slot, or write to it.`,
         );
     }
 
@@ -85,7 +106,13 @@ export class SaveSlots {
         return this.newest(name, 'has') !== null;
     }
 
-    /** Empties the slot. */
+    /** The label of the copy that `read` gives, or null if the slot has no good copy. */
+    labelOf(name: string): string | null {
+        const copy = this.newest(name, 'labelOf');
+        return copy && copy.label;
+    }
+
+    /** Empties the slot, whatever it holds. */
     remove(name: string): void {
         const keys = this.keysOf(name, 'remove');
         const serials = keys.map((key) => Number((HEADER.exec(this.store.getItem(key) || '') || [])[2]) || 0);
@@ -94,7 +121,7 @@ export class SaveSlots {
     }
 
     private keysOf(name: string, call: string): string[] {
-        if (typeof name !== 'string' || name === '') throw badArgument(call, name, 'the name of a slot');
+        checkName(name, call);
         return [`${this.prefix}${name}:a`, `${this.prefix}${name}:b`];
     }
 
@@ -110,13 +137,19 @@ export class SaveSlots {
         if (Number(header[1]) > VERSION) {
             throw new EcsError(
                 'SAVE_TOO_NEW',
-                `${call}(): ${show(key)} has version ${header[1]} of the slot format, and this game knows up to ${VERSION}. Update the game.`,
+                `${call}(): ${describe(key)} has version ${header[1]} of the slot format, and this game knows up to ${VERSION}. Update the game.`,
             );
         }
         const serial = Number(header[2]);
-        const bytes = fromBase64(text.slice(header[0].length));
-        return bytes !== null && hashBytes(bytes, serial) === Number(header[3])
-            ? { key, serial, bytes }
+        const end = text.indexOf(':', header[0].length);
+        const bytes = end < 0 ? null : fromBase64(text.slice(header[0].length, end));
+        const label = text.slice(end + 1);
+        return bytes !== null && hashOf(bytes, serial, label) === Number(header[3])
+            ? { key, serial, bytes, label }
             : null;
     }
+}
+
+function hashOf(bytes: Uint8Array, serial: number, label: string): number {
+    return hashBytes(bytes, mixString(serial, label));
 }

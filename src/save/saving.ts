@@ -1,31 +1,27 @@
 import type { World } from '../core/index';
 import { checkRestorable, debugWarn, isDebugging } from '../extend/index';
-import { badArgument, checkWorld } from './arguments';
+import { badArgument, checkWorld } from '../support/index';
 import { readBinary, writeBinary } from './format/binary';
 import { describeState } from './format/describing';
 import type { SaveDocument } from './format/document';
 import { bytesOf, hasMagic } from './format/envelope';
 import { readJson, writeJson } from './format/json';
 import { textOf } from './format/json-text';
-import { Loading } from './format/limits';
-import type { LoadOptions } from './format/limits';
+import { Loading } from './format/loading';
+import type { LoadOptions, LoadReport } from './format/loading';
 import { resolveDocument } from './format/resolving';
+import { endEra } from './state/eras';
 import { readState } from './state/reading';
-import { endEra } from './state/snapshot';
-import type { State } from './state/table';
-import { findUnsaved } from './state/unsaved';
+import { unsavedIn } from './state/unsaved';
 import { writeState } from './state/writing';
 
 /** The bytes of {@link save}, or the JSON of {@link saveJson} as text or as the bytes of a file. */
 export type SaveData = Uint8Array | ArrayBuffer | string;
 
-/** What a load did. */
-export interface LoadReport {
-    /** What the option `skipUnknown` passed over, in words. */
-    skipped: string[];
-}
-
-/** Saves a world, so that one loaded from the result goes on exactly as this one does. */
+/**
+ * Saves a world, so that one loaded from the result goes on exactly as this one does. It covers the `@field`s of
+ * components and of `@named` resources and entity classes. A value that does not fit its field throws `INVALID_VALUE`.
+ */
 export function save(world: World): Uint8Array {
     return writeBinary(describeWorld(world, 'save'));
 }
@@ -35,27 +31,39 @@ export function saveJson(world: World): string {
     return writeJson(describeWorld(world, 'saveJson'));
 }
 
-/** Replaces a world's entities and saved resources with a save's. If the save is refused, the world is untouched. */
+/**
+ * Replaces a world's entities and saved resources with a save's. A cut, damaged or foreign file throws an `EcsError`,
+ * and leaves the world untouched. Call it between frames or from a system's `update`.
+ */
 export function load(world: World, data: SaveData, options?: LoadOptions): LoadReport {
     checkWorld(world, 'load');
     checkRestorable(world, 'load');
     const loading = new Loading('load', options);
-    loadState(world, resolveDocument(world, readDocument(data, loading), loading), 'load');
-    return { skipped: loading.skipped };
+    return loadDocument(world, readDocument(data, loading), loading);
 }
 
-/** @internal A file's ids say nothing about the entities that have them now, so none of those is kept. */
-export function loadState(world: World, state: State, call: string): void {
+/** @internal */
+export function loadDocument(world: World, document: SaveDocument, loading: Loading): LoadReport {
+    const state = resolveDocument(world, document, loading);
+    const warnings: string[] = [];
+    const warn = (warning: string): void => {
+        warnings.push(warning);
+        debugWarn(world, `${loading.call}(): ${warning}`, warning);
+    };
+    // A file's ids say nothing about the entities that have them now, so none of those is kept.
     endEra(world, 0);
-    writeState(world, state, call, 0, true);
+    writeState(world, state, { call: loading.call, keepBelow: 0, rewind: true, warn, owned: true });
+    return { skipped: loading.skipped, warnings };
 }
 
 /** @internal */
 export function readDocument(data: SaveData, loading: Loading): SaveDocument {
     if (typeof data === 'string') return readJson(data, loading);
     const bytes = bytesOf(data);
-    if (bytes === null)
-        throw badArgument(loading.call, data, 'the bytes of save() or the text of saveJson()');
+    if (bytes === null) {
+        const hint = data === null ? '; an empty save slot reads as null' : '';
+        throw badArgument(loading.call, data, 'the bytes of save() or the text of saveJson()' + hint);
+    }
     loading.limit(bytes.length, loading.maxBytes, 'bytes', 'maxBytes');
     const text = hasMagic(bytes) ? null : textOf(bytes, loading);
     if (text !== null) return readJson(text, loading);
@@ -67,7 +75,9 @@ export function readDocument(data: SaveData, loading: Loading): SaveDocument {
 
 function describeWorld(world: World, call: string): SaveDocument {
     checkWorld(world, call);
+    const state = readState(world, { call, copy: false });
     if (isDebugging(world))
-        for (const warning of findUnsaved(world)) debugWarn(world, `${call}(): ${warning}`, warning);
-    return describeState(world, readState(world, { call, copy: false }), call);
+        for (const warning of unsavedIn(world, state, call))
+            debugWarn(world, `${call}(): ${warning}`, warning);
+    return describeState(world, state, call);
 }

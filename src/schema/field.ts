@@ -1,3 +1,4 @@
+import { EcsError } from '../core/index';
 import { badArgument } from '../support/index';
 import { checkFieldName, declare, decorate, notAClass } from './declarations';
 import { isClass, isObject } from './objects';
@@ -110,13 +111,21 @@ function notAFieldType(call: string, value: unknown): Error {
     return badArgument(call, value, 'a field type, such as field.f32 or field.object(Class)');
 }
 
+/** Creator does not check types, so a bare `@field` would otherwise fail with no word of the cause. */
+function callable<T extends object>(types: T): Readonly<T> {
+    const refuse = (): never => {
+        throw new EcsError('INVALID_FIELD', '@field: it has no type. Name one: @field.f32 x = 0.');
+    };
+    return Object.freeze(Object.assign(refuse, types));
+}
+
 const vec4 = vector('xyzw');
 
 /**
  * The field types. Each is a property decorator (`@field.f32 x = 0`) and a description that other types
  * take (`field.array(field.f32)`).
  */
-export const field = Object.freeze({
+export const field = callable({
     /** A number that packed storage and packets may round to 32 bits. */
     f32: float('f32'),
     /** Any number, exactly. */

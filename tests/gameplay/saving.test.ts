@@ -175,7 +175,7 @@ test('undoing a destroy puts a child back in its place, with its own children', 
     for (const child of [c, b, a]) setParent(child, top);
     setParent(under, b);
     const history = new UndoHistory(world);
-    history.group('Delete', () => b.destroy());
+    history.record('Delete', () => b.destroy());
     history.undo();
     expect(childrenOf(top).map((child) => child.eid)).toEqual([4, 3, 2]);
     expect(childrenOf(childrenOf(top)[1]).map((child) => child.eid)).toEqual([5]);

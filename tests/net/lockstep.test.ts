@@ -94,7 +94,7 @@ test('all sides agree on a bad link, with a late joiner and a reconnection, and 
     expect([leader.desyncs, lab.errors]).toEqual([[], []]);
 
     const world = new ecs.World();
-    const replay = loadReplay(world, saveReplay(leader.lockstep.timeline), stepOf(world));
+    const { timeline: replay } = loadReplay(world, saveReplay(leader.lockstep.timeline), stepOf(world));
     replay.seek(replay.end);
     expect(checksum(world)).toBe(checksum(leader.world));
 });

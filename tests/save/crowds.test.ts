@@ -27,6 +27,9 @@ function crowd(seed: number, debug: boolean) {
     return game;
 }
 
+// Debug mode has warnings for the fixture's twin systems, and for undoing what later frames have changed.
+beforeAll(() => void jest.spyOn(console, 'warn').mockImplementation(() => {}));
+
 test.each([false, true])(
     'a crowd goes on alike after any mix of rollbacks, loads and undos (debug mode: %s)',
     (debug) => {

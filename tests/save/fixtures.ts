@@ -111,7 +111,7 @@ const TYPES: ecs.ComponentType[] = [Position, Health, Target, Bag, Spark, Marker
 const NUMBERS = [0, -0, 0.1, NaN, Infinity, -1e300, 7, 2 ** 40];
 
 /** Makes one random change. */
-export function mutate(world: ecs.World): void {
+function mutate(world: ecs.World): void {
     const dice = world.resource(Dice);
     const pick = <T>(list: T[]): T => list[dice.roll(list.length || 1)];
     const all = world.listEntities().filter((entity) => !entity.has(Score));

@@ -13,7 +13,18 @@ import {
     Timer,
     writerOf,
 } from 'creator-ecs/gameplay';
-import { capture, checksum, diff, load, merge, restore, save, saveJson, UndoHistory } from 'creator-ecs/save';
+import {
+    capture,
+    checksum,
+    diff,
+    findUnsaved,
+    load,
+    merge,
+    restore,
+    save,
+    saveJson,
+    UndoHistory,
+} from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 import { botInput } from '../../samples/survivors/bot';
 import { createSurvivors } from '../../samples/survivors/game';
@@ -74,11 +85,11 @@ test('undo and rollback bring a whole destroyed family back', () => {
     const world = family();
     const [history, snapshot] = [new UndoHistory(world), capture(world)];
     for (const id of [1, 3]) {
-        history.group('cut', () => world.getEntityByEid(id)!.destroy());
+        history.record('cut', () => world.getEntityByEid(id)!.destroy());
         history.undo();
         expectFamily(world);
     }
-    history.group('move', () => setParent(world.getEntityByEid(4)!, world.getEntityByEid(2)!));
+    history.record('move', () => setParent(world.getEntityByEid(4)!, world.getEntityByEid(2)!));
     history.undo();
     expectFamily(world);
     setParent(world.getEntityByEid(2)!, world.getEntityByEid(4)!);
@@ -124,7 +135,7 @@ test('undoing a step that touched a clock and sent a message turns back no time 
     const [booms, pings] = [resolve(world, readerOf(Boom, 'ears')), resolve(world, readerOf(Ping, 'ears'))];
     const history = new UndoHistory(world);
     root.execute(1);
-    history.group('haste', () => {
+    history.record('haste', () => {
         clock.timeScale = 2;
         resolve(world, writerOf(Ping)).send();
     });
@@ -132,6 +143,34 @@ test('undoing a step that touched a clock and sent a message turns back no time 
     resolve(world, writerOf(Boom)).send().power = 4;
     history.undo();
     expect([clock.timeScale, clock.time, booms.next()?.power, pings.next()]).toEqual([1, 3, 4, null]);
+});
+
+test.each([0, 1])('undo and redo of a send lose no later message of its class (%i sent before)', (before) => {
+    const world = new ecs.World();
+    const [reader, writer] = [resolve(world, readerOf(Boom, 'ears')), resolve(world, writerOf(Boom))];
+    const history = new UndoHistory(world);
+    if (before > 0) writer.send().power = 1;
+    history.record('boom', () => (writer.send().power = 2));
+    while (reader.next());
+    writer.send().power = 3;
+    history.undo();
+    history.redo();
+    history.undo();
+    expect([reader.next()?.power, reader.next()]).toEqual([3, null]);
+});
+
+test('an unread message with undeclared data is pointed out, and nothing in the survivors game is', () => {
+    @named('Vague')
+    class Vague {
+        power = 0;
+    }
+    const game = createSurvivors();
+    game.start(5, { horde: 20 });
+    for (let tick = 0; tick < 60; tick++) game.tick(botInput(tick));
+    expect(findUnsaved(game.world)).toEqual([]);
+    resolve(game.world, readerOf(Vague, 'ears'));
+    resolve(game.world, writerOf(Vague)).send().power = 3;
+    expect(findUnsaved(game.world)).toEqual([expect.stringMatching(/^"Vague".*\(power\)/)]);
 });
 
 test('the survivors game goes on alike from a save, from JSON and from a rollback, through a pause', () => {

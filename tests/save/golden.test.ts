@@ -9,6 +9,7 @@ const golden = (name: string) => readFileSync(path.join(__dirname, 'golden', nam
 const goldenText = (name: string) => golden(name).toString().replace(/\r\n/g, '\n');
 
 const CHECKSUM = 1968923943;
+const LABEL = '第 2 波, 12:03';
 const NEXT_FRAME = ['out 1K†,3', 'in 25', 'changed 9', 'alarm 25'];
 
 function expectStage({ world, root, log }: ReturnType<typeof newStage>) {
@@ -54,7 +55,9 @@ test.each(['save-1.bin', 'save-1.json.txt'])('%s loads', (name) => {
 
 test('replay-1.bin plays back', () => {
     const stage = newStage();
-    const timeline = loadReplay(stage.world, golden('replay-1.bin'), (tick) => stepStage(stage.root, tick));
+    const { timeline } = loadReplay(stage.world, golden('replay-1.bin'), (tick) =>
+        stepStage(stage.root, tick),
+    );
     timeline.advance(timeline.end - timeline.start);
     expect([timeline.tick, timeline.desyncTick]).toEqual([12, null]);
     expect(checksum(stage.world)).toBe(CHECKSUM);
@@ -67,6 +70,7 @@ test('slot-1.txt holds the save', () => {
         removeItem() {},
     };
     expect(golden('save-1.bin').equals(new SaveSlots(store).read('auto')!)).toBe(true);
+    expect(new SaveSlots(store).labelOf('auto')).toBe(LABEL);
 });
 
 test('the library still writes version 1 byte for byte', () => {
@@ -77,7 +81,7 @@ test('the library still writes version 1 byte for byte', () => {
         setItem: entries.set.bind(entries),
         removeItem() {},
     };
-    new SaveSlots(store).write('auto', save(timeline.world));
+    new SaveSlots(store).write('auto', save(timeline.world), LABEL);
     expect(Buffer.from(save(timeline.world)).toString('hex')).toBe(golden('save-1.bin').toString('hex'));
     expect(saveJson(timeline.world)).toBe(goldenText('save-1.json.txt'));
     expect(Buffer.from(saveReplay(timeline)).toString('hex')).toBe(golden('replay-1.bin').toString('hex'));

@@ -1,6 +1,16 @@
 import { decode, encode } from '@msgpack/msgpack';
 import { ecs } from 'creator-ecs';
-import { load, loadReplay, merge, save, saveJson, saveReplay, Timeline } from 'creator-ecs/save';
+import {
+    load,
+    loadReplay,
+    merge,
+    save,
+    saveJson,
+    saveReplay,
+    SaveSlots,
+    Timeline,
+    UndoHistory,
+} from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 import { Dice, hex, Mutate, newGame, refusal } from './fixtures';
 import { murmur3, sealed } from './sealing';
@@ -82,6 +92,12 @@ test.each<[string, unknown, RegExp]>([
         editedJson((f) => (holderOf(f, 'Health').mp = 1)),
         /SAVE_UNKNOWN_NAME.*"mp" of "Health"/,
     ],
+    ['a misspelt key of a group', editedJson((f) => (f.groups[0].ordr = [])), /SAVE_UNKNOWN_NAME.*"ordr"/],
+    [
+        'a newer JSON format with another checksum',
+        text.replace('"version": 1', '"version": 2'),
+        /SAVE_TOO_NEW/,
+    ],
     ['a misspelt key', editedJson((f) => (f.entities[0].componets = {})), /SAVE_UNKNOWN_NAME.*"componets"/],
     [
         'a wrong value',
@@ -134,11 +150,28 @@ test.each(['maxBytes', 'maxEntities', 'maxValues'])('the limit %s can be lowered
         expect(refusalOf(data, { [option]: 5 })).toMatch(new RegExp(`SAVE_TOO_LARGE.*${option}`));
 });
 
+test.each<[string, (world: ecs.World, options: any) => unknown]>([
+    ['load', (world, options) => load(world, bytes, options)],
+    ['merge', (world, options) => merge(world, bytes, options)],
+    ['loadReplay', (world, options) => loadReplay(world, bytes, () => {}, options)],
+    ['new Timeline', (world, options) => new Timeline(world, () => {}, options)],
+    ['new UndoHistory', (world, options) => new UndoHistory(world, options)],
+    [
+        'new SaveSlots',
+        (_, options) => new SaveSlots({ getItem: () => null, setItem() {}, removeItem() {} }, options),
+    ],
+])('%s refuses a misspelt option', (call, use) => {
+    expect(refusal(() => use(new ecs.World(), { skipUnkown: true }))).toContain(
+        `${call}(): "skipUnkown" is not a key`,
+    );
+});
+
 test('skipUnknown reads the rest, and reports what it passed over', () => {
     const world = new ecs.World();
     const newer = edited((b) => ((tableOf(b, 'Health').name = 'Mana'), (b.future = 1)), [83, 2, 1, 0]);
     expect(load(world, newer, { skipUnknown: true }).skipped).toEqual([
         'what version 2 of the save format adds',
+        'the key "future" in the file',
         'the component or tag "Mana"',
     ]);
     expect(world.activeEntityCount()).toBe(source.activeEntityCount());

@@ -104,6 +104,34 @@ test('a group that was first asked for after the snapshot starts in the same ord
     expect(play()).toEqual(first);
 });
 
+test('a group from the frame of a snapshot is in no later save or snapshot until it is used', () => {
+    const world = new ecs.World();
+    world.createEntity();
+    world.createEntity();
+    const [snapshot, bytes] = [capture(world), save(world)];
+    const play = () => (
+        [2, 1].forEach((id) => world.getEntityByEid(id)!.add(Marker)),
+        ids(world.query(ecs.allOf(Marker)))
+    );
+    const first = play();
+    restore(world, snapshot);
+    expect(save(world)).toEqual(bytes);
+    restore(world, capture(world));
+    expect(play()).toEqual(first);
+});
+
+test('such a group keeps its order if the game has kept the group', () => {
+    const world = new ecs.World();
+    const [a, b] = [world.createEntity(), world.createEntity()];
+    const snapshot = capture(world);
+    const group = world.createGroup(ecs.allOf(Marker));
+    restore(world, snapshot);
+    b.add(Marker);
+    a.add(Marker);
+    load(world, save(world));
+    expect(ids(group.matchEntities)).toEqual([2, 1]);
+});
+
 test('what observers and resets do to the world on the way out is undone too, and the first exception is thrown last', () => {
     const { world } = newGame(3, 20);
     const [snapshot, expected] = [capture(world), contents(world)];

@@ -267,6 +267,32 @@ describe('what is left out', () => {
         expect([entity.get(Forgotten).gold, checksum(copy)]).toEqual([0, checksum(world)]);
     });
 
+    test('a number, string or boolean with no @field is pointed out once a load would change it', () => {
+        @ecs.register('HalfDeclared')
+        class HalfDeclared extends ecs.Comp {
+            @field.f64 by = 0;
+            left = 0;
+            _shown = 0;
+            view: object | null = null;
+        }
+        @named('HalfKept')
+        class HalfKept {
+            @field.f64 gold = 0;
+            won = false;
+        }
+        const world = new ecs.World();
+        const [first] = [1, 2].map(() => world.createEntityWithComp(HalfDeclared));
+        const kept = Object.assign(world.resource(HalfKept), { gold: 3 });
+        Object.assign(first, { by: 1, _shown: 1, view: {} });
+        expect(findUnsaved(world)).toEqual([]);
+        first.left = 3;
+        kept.won = true;
+        expect(findUnsaved(world)).toEqual([
+            expect.stringMatching(/^"HalfDeclared" .*\(left\)/),
+            expect.stringMatching(/^"HalfKept" .*\(won\)/),
+        ]);
+    });
+
     test('debug mode points it out, once', () => {
         const world = mixedWorld();
         expect(findUnsaved(world)).toEqual([

@@ -28,7 +28,7 @@ test('slots keep any bytes apart by name, as Base64', () => {
         expect(Buffer.from(slots.read('存档 1')!).equals(bytesOf(length))).toBe(true);
     }
     const base64 = Buffer.from(bytesOf(20000)).toString('base64').replace(/=+$/, '');
-    expect([...store.entries.values()].some((text) => text.endsWith(':' + base64))).toBe(true);
+    expect([...store.entries.values()].some((text) => text.endsWith(`:${base64}:`))).toBe(true);
     expect([slots.has('存档 1'), slots.has('other'), slots.read('other')]).toEqual([true, false, null]);
     slots.remove('存档 1');
     expect(store.entries.size).toBe(0);
@@ -67,7 +67,7 @@ describe.each([true, false])('when the broken copy can be removed: %s', (canRemo
 
 test('later damage falls back on the copy before, and then on an error', () => {
     const store = new Store();
-    const slots = new SaveSlots(store, 'game/');
+    const slots = new SaveSlots(store, { prefix: 'game/' });
     slots.write('auto', bytesOf(8));
     slots.write('auto', bytesOf(9));
     store.entries.set('game/auto:b', store.getItem('game/auto:b').slice(0, -2));
@@ -84,4 +84,17 @@ test('a slot of a newer format is neither read nor overwritten, and misuse is re
     expect(refusal(() => slots.write('auto', bytesOf(1)))).toMatch(/SAVE_TOO_NEW/);
     expect(refusal(() => slots.write('x', 'text' as any))).toMatch(/BAD_ARGUMENT/);
     expect(refusal(() => new SaveSlots(undefined as any))).toMatch(/BAD_ARGUMENT.*localStorage/);
+});
+
+test('a label belongs to its copy, and is covered by the hash', () => {
+    const store = new Store();
+    const slots = new SaveSlots(store);
+    expect(slots.labelOf('auto')).toBeNull();
+    slots.write('auto', bytesOf(8));
+    expect(slots.labelOf('auto')).toBe('');
+    slots.write('auto', bytesOf(9), '第 5 波, 12:03');
+    expect([slots.labelOf('auto'), slots.read('auto')]).toEqual(['第 5 波, 12:03', bytesOf(9)]);
+    store.entries.set('creator-ecs:auto:b', store.getItem('creator-ecs:auto:b').replace('波', '关'));
+    expect([slots.labelOf('auto'), slots.read('auto')]).toEqual(['', bytesOf(8)]);
+    expect(refusal(() => slots.write('auto', bytesOf(1), 5 as any))).toMatch(/BAD_ARGUMENT.*label/);
 });

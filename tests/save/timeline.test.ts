@@ -2,8 +2,6 @@ import { ecs } from 'creator-ecs';
 import {
     checksum,
     Command,
-    commandFromPlain,
-    commandToPlain,
     findDivergence,
     load,
     loadReplay,
@@ -173,7 +171,7 @@ test('a replay file plays back in a new world, from any tick of the recording', 
     const { timeline, saves } = record(30, { keyframeInterval: 10 });
     timeline.forget(12);
     const { world, step } = newGame(99, 8);
-    const playback = loadReplay(world, saveReplay(timeline), step);
+    const { timeline: playback } = loadReplay(world, saveReplay(timeline), step);
     expect([playback.start, playback.tick, playback.end]).toEqual([10, 10, 30]);
     playback.advance(20);
     expect(hex(save(world))).toBe(hex(saves[30]));
@@ -187,7 +185,7 @@ test('playing back on a game that behaves otherwise reports the first tick that 
     const recorded = counter();
     recorded.timeline.advance(20);
     const changed = counter(11);
-    const playback = loadReplay(changed.world, saveReplay(recorded.timeline), changed.step);
+    const { timeline: playback } = loadReplay(changed.world, saveReplay(recorded.timeline), changed.step);
     playback.seek(playback.end);
     expect(playback.desyncTick).toBe(12);
 });
@@ -199,25 +197,13 @@ test('the first tick, entity and field at which two runs part are named', () => 
     expect(findDivergence(a, c)).toBeNull();
     expect(findDivergence(a, b)).toEqual({
         tick: 12,
-        entity: 1,
+        eid: 1,
         part: 'Health',
         field: 'hp',
         a: 22,
         b: 23,
         message: 'At tick 12, entity 1: Health.hp is 22 in the first world and 23 in the second',
     });
-});
-
-test('commands travel as plain data, and nothing but a valid command comes back', () => {
-    const { world, heal, hp } = counter();
-    const plain = commandToPlain(heal(3));
-    expect(plain).toEqual({ type: 'Heal', fields: { who: 1, amount: 3 } });
-    commandFromPlain(world, plain).execute(world);
-    expect(hp()).toBe(13);
-    for (const data of [null, 5, { type: 'Item' }, { type: 'Nope' }, { type: 'Heal', fields: { who: -1 } }])
-        expect(refusal(() => commandFromPlain(world, data))).toMatch(
-            /^\[INVALID_VALUE\] commandFromPlain\(\): command/,
-        );
 });
 
 test('misuse is refused', () => {
@@ -253,7 +239,7 @@ test('what a tick schedules is recorded once, however often that tick runs', () 
         expect([live.hp(), hex(saveReplay(timeline))]).toEqual([hp, hex(file)]);
     }
     const viewer = game();
-    viewer.timeline = loadReplay(viewer.world, file, viewer.step);
+    viewer.timeline = loadReplay(viewer.world, file, viewer.step).timeline;
     viewer.timeline.advance(6);
     expect(hex(saveReplay(viewer.timeline))).toBe(hex(file));
 });

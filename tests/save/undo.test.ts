@@ -1,18 +1,18 @@
 import { ecs } from 'creator-ecs';
 import { checksum, load, save, UndoHistory } from 'creator-ecs/save';
-import { Bag, Health, Hero, Mutate, Position, refusal, Target } from './fixtures';
+import { Bag, Health, Hero, Mutate, Position, refusal, Spark, Target } from './fixtures';
 
-function setup(limit?: number) {
+function setup(maxSteps?: number) {
     const world = new ecs.World();
     const hero = world.createEntity(Hero).addComponents(Position, Health);
-    const history = new UndoHistory(world, { limit });
+    const history = new UndoHistory(world, { maxSteps });
     const position = hero.get(Position);
     return {
         world,
         hero,
         history,
         position,
-        move: (x: number) => history.group(`to ${x}`, () => (position.x = x)),
+        move: (x: number) => history.record(`to ${x}`, () => (position.x = x)),
     };
 }
 
@@ -21,7 +21,7 @@ test('undoing a destroy brings the entity back, and references to it resolve aga
     const target = world.createEntityWithComp(Target);
     target.of = hero.ref();
     hero.level = 4;
-    history.group('kill', () => hero.destroy());
+    history.record('kill', () => hero.destroy());
     expect(target.of.get()).toBeNull();
     const usurper = world.createEntityWithComps(Position);
     history.undo();
@@ -33,7 +33,7 @@ test('undoing a destroy brings the entity back, and references to it resolve aga
 
 test('an undone entity keeps its id to itself', () => {
     const { world, history } = setup();
-    history.group('spawn', () => world.createEntityWithComps(Health));
+    history.record('spawn', () => world.createEntityWithComps(Health));
     history.undo();
     expect(world.createEntity().eid).toBe(3);
     history.redo();
@@ -62,7 +62,7 @@ test('systems see an undo as exits and enters', () => {
     world.createEntityWithComps(Health);
     for (const action of [
         () => {},
-        () => history.group('kill', () => hero.destroy()),
+        () => history.record('kill', () => hero.destroy()),
         () => history.undo(),
     ]) {
         action();
@@ -71,11 +71,11 @@ test('systems see an undo as exits and enters', () => {
     expect(calls).toEqual(['+1,2', '-1', '+1']);
 });
 
-test('groups nest into one step, and a step that changes nothing is none', () => {
+test('steps nest into one step, and a step that changes nothing is none', () => {
     const { world, history, move } = setup();
     const start = checksum(world);
-    history.group('both', () => (move(1), history.execute(new Mutate(5))));
-    history.group('idle', () => {});
+    history.record('both', () => (move(1), history.execute(new Mutate(5))));
+    history.record('idle', () => {});
     history.execute(new Mutate());
     expect(history.undoLabels).toEqual(['both', 'Mutate']);
     while (history.canUndo) history.undo();
@@ -89,10 +89,10 @@ test('a gesture is one step, or none if it is cancelled', () => {
         move(position.x + 1);
         position.x++;
         expect(refusal(() => history.undo())).toMatch(/REENTRANT_COMMAND/);
-        history.end(keep);
+        history[keep ? 'commit' : 'cancel']();
     }
     expect([position.x, history.undoLabels]).toEqual([2, ['drag']]);
-    expect(refusal(() => history.end())).toMatch(/REENTRANT_COMMAND/);
+    expect(refusal(() => history.commit())).toMatch(/REENTRANT_COMMAND/);
 });
 
 test('a step that throws is taken back whole', () => {
@@ -103,7 +103,7 @@ test('a step that throws is taken back whole', () => {
         world.createEntity();
         throw new Error('half way');
     };
-    expect(() => history.group('fail', fail)).toThrow('half way');
+    expect(() => history.record('fail', fail)).toThrow('half way');
     expect([checksum(world), history.canUndo]).toEqual([start, false]);
 });
 
@@ -133,7 +133,7 @@ describe.each<[string, (hero: Hero) => void]>([
             spoil(hero);
             if (throws) throw new Error('half way');
         };
-        expect(() => history.group('bad', step)).toThrow(throws ? 'half way' : /entity 1/);
+        expect(() => history.record('bad', step)).toThrow(throws ? 'half way' : /entity 1/);
         expect([checksum(world), history.undoLabels]).toEqual([start, ['to 1']]);
         expect(world.createEntity().eid).toBe(3);
     });
@@ -145,7 +145,7 @@ test('inside a map or an object too, only what the step changed is taken back', 
     bag.counts.set('wood', 5).set('stone', 1).set('fish', 1);
     bag.extra = { door: 'shut', deep: { a: 1 } };
     const extra = () => bag.extra as any;
-    history.group('craft', () => {
+    history.record('craft', () => {
         bag.counts.set('wood', 2).set('axe', 1).set('fish', 2).delete('stone');
         bag.hand.name = 'axe';
         extra().deep.a = 2;
@@ -164,4 +164,49 @@ test('inside a map or an object too, only what the step changed is taken back', 
     ]);
     history.redo();
     expect(state()).toEqual([{ wood: 2, axe: 1, gold: 9 }, 'axe', 1, { door: 'open', deep: { a: 2, b: 3 } }]);
+});
+
+test('a clear between steps empties the history, and one inside a step is undone with it', () => {
+    const { world, history, move } = setup();
+    move(1);
+    history.record('wipe', () => world.clear());
+    expect(history.undoLabels).toEqual(['to 1', 'wipe']);
+    history.undo();
+    expect(world.activeEntityCount()).toBe(1);
+    world.clear();
+    expect([history.canUndo, history.canRedo]).toEqual([false, false]);
+});
+
+describe('a number that has changed since the step', () => {
+    test('keeps that change if it is a total, within the range of its type', () => {
+        const world = new ecs.World();
+        const entity = world.createEntityWithComps(Health, Spark);
+        const history = new UndoHistory(world, { totals: [Health, Spark] });
+        history.record('buy', () => ((entity.get(Health).hp -= 4), (entity.get(Spark).age += 10)));
+        entity.get(Health).hp += 100;
+        entity.get(Spark).age = 3;
+        history.undo();
+        expect([entity.get(Health).hp, entity.get(Spark).age]).toEqual([110, 0]);
+        history.redo();
+        expect(entity.get(Health).hp).toBe(106);
+    });
+
+    test('otherwise gets its old value, which debug mode points out', () => {
+        const { world, history, position, move } = setup();
+        const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+        const root = new ecs.RootSystem(world);
+        root.initDebug({ overlay: false });
+        move(5);
+        history.undo();
+        history.redo();
+        expect(warn).not.toHaveBeenCalled();
+        position.x++;
+        history.undo();
+        root.stopDebug();
+        expect([position.x, String(warn.mock.calls)]).toEqual([
+            0,
+            expect.stringMatching(/Position.x.*totals/),
+        ]);
+        warn.mockRestore();
+    });
 });

@@ -149,6 +149,77 @@ test.each<[string, (fields: any) => object]>([
     expect([gold, data]).toEqual([500, { inner: { list: [{}] } }]);
 });
 
+describe.each(['save', 'saveJson'] as const)('classes and names nested in what %s wrote', (call) => {
+    function release(swordName: string, tagName: string, swordField: string) {
+        const game = build();
+        const f = game.field;
+        const Sword = game.namedClass(swordName, class {}, { [swordField]: [f.i32, 0] });
+        const Bag = game.component('Bag', {
+            hand: [f.nullable(f.object(Sword)), null],
+            items: [f.array(f.instance()), []],
+            byName: [f.record(f.instance()), {}],
+            byNumber: [f.nullable(f.map(f.instance())), null],
+            likes: [f.componentType, null],
+        });
+        const loaded = () => {
+            const { hand, items, byName, byNumber, likes } = game.world.getSingleton<any>(Bag);
+            return { swords: [hand, items[0], byName.best, byNumber.get('7')], likes };
+        };
+        return { ...game, Sword, Bag, Tag: game.tag(tagName), loaded };
+    }
+    const old = release('Sword', 'Shiny', 'metres');
+    const sword = (metres: number) => Object.assign(new old.Sword(), { metres });
+    Object.assign(old.world.getSingleton<any>(old.Bag), {
+        hand: sword(1),
+        items: [sword(2)],
+        byName: { best: sword(3) },
+        byNumber: new Map([['7', sword(4)]]),
+        likes: old.Tag,
+    });
+    const data = old[call](old.world);
+
+    test('go through their own steps once, and find their new names', () => {
+        const game = release('Blade', 'Bright', 'centimetres');
+        game.formerly('Sword')(game.Sword);
+        game.formerly('Shiny')(game.Tag);
+        game.migrate(({ metres }) => ({ centimetres: metres * 100 }))(game.Sword);
+        game.load(game.world, data);
+        const newer = game[call](game.world);
+        game.load(game.world, newer);
+        const swords = [100, 200, 300, 400].map((centimetres) =>
+            Object.assign(new game.Sword(), { centimetres }),
+        );
+        expect(game.loaded()).toStrictEqual({ swords, likes: game.Tag });
+
+        const behind = release('Blade', 'Bright', 'centimetres');
+        expect(() => behind.load(behind.world, newer)).toThrow(/SAVE_TOO_NEW.*version 1 of "Blade"/);
+    });
+
+    test('are named if they have gone, and are null with skipUnknown', () => {
+        const game = release('Club', 'Dull', 'metres');
+        expect(() => game.load(game.world, data)).toThrow(
+            /SAVE_UNKNOWN_NAME.*"Sword" \(entity 1: Bag.items\)/,
+        );
+        const { skipped } = game.load(game.world, data, { skipUnknown: true });
+        expect(skipped).toEqual(['the class "Sword"', 'the component or tag "Shiny"']);
+        expect(game.loaded()).toEqual({ swords: [{ metres: 1 }, null, null, null], likes: null });
+    });
+});
+
+test('saving refuses migrations whose version it could not keep', () => {
+    const game = build();
+    class Nameless {}
+    game.migrate(() => {})(Nameless);
+    const Holder = game.component('Holder', {
+        part: [game.field.nullable(game.field.object(Nameless)), null],
+    });
+    game.world.getSingleton<any>(Holder).part = new Nameless();
+    expect(() => game.save(game.world)).toThrow(/NO_STABLE_NAME.*Nameless has migrations/);
+    game.named('Twin')(Nameless);
+    game.component('Twin', {});
+    expect(() => game.save(game.world)).toThrow(/NAME_TAKEN.*"Twin"/);
+});
+
 test('the commands of an old replay are migrated', () => {
     const old = build();
     const timeline = new old.Timeline(old.world, () => {});
@@ -162,7 +233,7 @@ test('the commands of an old replay are migrated', () => {
     expect(read).toThrow(/SAVE_UNKNOWN_NAME.*the command "Walk"/);
     game.formerly('Walk')(Move);
     game.migrate(({ metres }) => ({ centimetres: metres * 100 }))(Move);
-    expect(read().commandsAt(0)).toEqual([{ centimetres: 300 }]);
+    expect(read().timeline.commandsAt(0)).toEqual([{ centimetres: 300 }]);
 });
 
 export {};

@@ -102,6 +102,10 @@ describe('declaring', () => {
         },
     );
 
+    it('refuses a bare @field', () => {
+        expectError(() => (field as any)(fresh().prototype, 'x'), 'INVALID_FIELD', '@field.f32');
+    });
+
     it('refuses statics, methods, lone getters and instances', () => {
         const Class = fresh();
         expectError(() => field.f32(Class, 'x'), 'INVALID_FIELD', 'static');

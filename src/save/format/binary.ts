@@ -1,16 +1,19 @@
-import type { Bag, Column, Form } from '../state/column';
+import type { Bag } from '../../schema/index';
+import type { Column, Form } from '../state/column';
 import { ROLES } from '../state/table';
 import { SAVE_VERSION } from './document';
 import type { Numbers, SaveDocument, SavedTable } from './document';
 import { unwrap, wrap } from './envelope';
 import type { FileKind } from './envelope';
-import type { Loading } from './limits';
+import { readGroup, writeGroup } from './groups';
+import type { Loading } from './loading';
 import { readList, writeList } from './number-lists';
 import { pack, protectStrings, unpack } from './packing';
-import { readGroup, Shapes, writeGroup } from './shapes';
+import { readVersions, Shapes, writeVersions } from './shapes';
 
 export const SAVE_FILE: FileKind = { letter: 'S', name: 'save', version: SAVE_VERSION };
 
+const BODY_KEYS = ['frame', 'nextId', 'ids', 'free', 'versions', 'tables', 'singletons', 'groups'];
 const FORMS: Form[] = ['number', 'bool', 'entity', 'vector', 'value'];
 
 export function writeBinary(document: SaveDocument): Uint8Array {
@@ -27,10 +30,10 @@ export function writeBinary(document: SaveDocument): Uint8Array {
         nextId: document.nextId,
         ids: list(document.ids),
         free: list(document.free),
-        tables: document.tables.map(({ role, name, version, slots, columns }) => ({
+        versions: writeVersions(document.versions),
+        tables: document.tables.map(({ role, name, slots, columns }) => ({
             role,
             name,
-            version,
             slots: list(slots),
             columns: columns.map(writeColumn),
         })),
@@ -43,6 +46,7 @@ export function writeBinary(document: SaveDocument): Uint8Array {
 export function readBinary(bytes: Uint8Array, loading: Loading): SaveDocument {
     const shapes = new Shapes(loading);
     const body = shapes.object(unpack(unwrap(SAVE_FILE, bytes, loading), loading), 'the body');
+    shapes.keys(body, BODY_KEYS, 'the file');
     const list = (data: unknown, what: string): Float64Array => {
         // No list is longer than the table of slots, and one byte a value would become eight.
         if (data instanceof Uint8Array)
@@ -62,16 +66,16 @@ export function readBinary(bytes: Uint8Array, loading: Loading): SaveDocument {
     const readTable = (table: Bag): SavedTable => ({
         role: shapes.oneOf(table.role, ROLES, 'the role of a table'),
         name: shapes.name(table.name, 'the name of a table'),
-        version: shapes.whole(table.version, 'the version of a table'),
         slots: list(table.slots, '"slots"'),
         columns: shapes.array(table.columns, '"columns"').map(readColumn),
     });
-    const lists = { slots: list, numbers: list, seen: (_: unknown, seen: number): number => seen };
+    const lists = { slots: list, numbers: list, seen: (seen: number): number => seen };
     return {
         frame: shapes.whole(body.frame, '"frame"'),
         nextId: shapes.whole(body.nextId, '"nextId"', 1),
         ids: list(body.ids, '"ids"'),
         free: list(body.free, '"free"'),
+        versions: readVersions(body.versions, shapes),
         tables: shapes.objects(body.tables, '"tables"').map(readTable),
         singletons: shapes.objects(body.singletons, '"singletons"').map(({ name, slot }) => ({
             name: shapes.name(name, 'the name of a singleton'),

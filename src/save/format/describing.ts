@@ -1,28 +1,29 @@
 import { EcsError, findType, typeOf } from '../../core/index';
-import type { EntityClass, TypeInfo, World } from '../../core/index';
+import type { ComponentType, EntityClass, TypeInfo, World } from '../../core/index';
 import type { GroupLayout } from '../../extend/index';
-import { fieldsOf, nameOf } from '../../schema/index';
-import type { FieldType } from '../../schema/index';
+import { nameOf } from '../../schema/index';
 import { firstMisfit } from '../state/column';
-import type { Bag, Column } from '../state/column';
+import type { Column } from '../state/column';
+import { forEachNested, mayNest } from '../state/nested';
 import { plainValues } from '../state/plain-values';
-import { refuse } from '../state/reading';
+import { refuse } from '../state/refusals';
 import { placeOf } from '../state/table';
 import type { State, Table } from '../state/table';
-import type { SaveDocument, SavedGroup, SavedTable } from './document';
-import { versionOf } from './migrations';
+import type { SavedGroup, SaveDocument, SavedTable } from './document';
+import { listVersions, stepsOf } from './migrations';
 
 /** Checks that a state can be stored, and keys it by names. Nothing in it depends on the order of registration. */
 export function describeState(world: World, { layout, tables }: State, call: string): SaveDocument {
+    const visit = (nested: object | ComponentType): void => checkNested(nested, call);
     const describeTable = (table: Table): SavedTable => {
         const first = layout.eids[table.slots[0]];
-        if (table.type !== null) checkName(table.type, call);
+        if (table.type !== null) checkTypeName(table.type, call);
         if (table.role === 'entity') classNameOf(table.Class as EntityClass, first, call);
         const columns = table.columns.map((column, index): Column => {
             const type = table.fields[index].type;
             if (column.form === 'value') {
                 const values = plainValues(world, table, index, layout.eids, call);
-                if (mayNameTags(type)) for (const value of column.values) checkTagsIn(type, value, call);
+                if (mayNest(type)) for (const value of column.values) forEachNested(type, value, visit);
                 return { ...column, values };
             }
             const row = firstMisfit(type, column.lists[0]);
@@ -34,19 +35,14 @@ export function describeState(world: World, { layout, tables }: State, call: str
                 column.lists[0][row],
             );
         });
-        return {
-            role: table.role,
-            name: table.name,
-            version: versionOf(table.Class),
-            slots: table.slots,
-            columns,
-        };
+        return { role: table.role, name: table.name, slots: table.slots, columns };
     };
     return {
         frame: layout.frame,
         nextId: layout.nextEid,
         ids: layout.eids,
         free: layout.free,
+        versions: listVersions(call),
         // Resources stay in the order of their making, which is the order of their hooks.
         tables: sortedBy(
             tables.filter((table) => table.role !== 'resource'),
@@ -77,7 +73,7 @@ function isAmbiguous({ ctor, name }: TypeInfo): boolean {
     return ctor === null && (/#\d+$/.test(name) || findType(name + '#2') !== undefined);
 }
 
-function checkName(type: TypeInfo, call: string): void {
+function checkTypeName(type: TypeInfo, call: string): void {
     if (!isAmbiguous(type)) return;
     throw new EcsError(
         'NO_STABLE_NAME',
@@ -85,22 +81,14 @@ function checkName(type: TypeInfo, call: string): void {
     );
 }
 
-function mayNameTags(type: FieldType): boolean {
-    return 'of' in type
-        ? mayNameTags(type.of)
-        : ['componentType', 'object', 'instance'].indexOf(type.kind) >= 0;
-}
-
-function checkTagsIn(type: FieldType, value: unknown, call: string): void {
-    if (value === null || value === undefined || !mayNameTags(type)) return;
-    if (type.kind === 'componentType') checkName(typeOf(value as number), call);
-    else if (type.kind === 'nullable') checkTagsIn(type.of, value, call);
-    else if (!('of' in type))
-        for (const field of fieldsOf((value as object).constructor))
-            checkTagsIn(field.type, (value as Bag)[field.name], call);
-    else if (type.kind === 'record')
-        for (const key of Object.keys(value)) checkTagsIn(type.of, (value as Bag)[key], call);
-    else (value as unknown[]).forEach((item) => checkTagsIn(type.of, item, call));
+function checkNested(nested: object | ComponentType, call: string): void {
+    if (typeof nested !== 'object') return checkTypeName(typeOf(nested), call);
+    const Class = nested.constructor;
+    if (stepsOf(Class).length === 0 || nameOf(Class) !== undefined) return;
+    throw new EcsError(
+        'NO_STABLE_NAME',
+        `${call}(): the class ${Class.name} has migrations, but no name to keep its version under. Give it @named('…').`,
+    );
 }
 
 function classNameOf(Class: EntityClass, eid: number, call: string): string {
@@ -116,7 +104,7 @@ function classNameOf(Class: EntityClass, eid: number, call: string): string {
 function canBeKeyed({ matcher, order, readers }: GroupLayout, call: string): boolean {
     const ambiguous = matcher.indices.map((id) => typeOf(id)).filter(isAmbiguous);
     const hasState = order.length > 0 || readers.some(({ started, exits }) => started || exits.length > 0);
-    if (ambiguous.length > 0 && hasState) checkName(ambiguous[0], call);
+    if (ambiguous.length > 0 && hasState) checkTypeName(ambiguous[0], call);
     return ambiguous.length === 0;
 }
 
@@ -131,8 +119,9 @@ function describeGroup(
     return {
         rules: sortedBy(rules, (rule) => JSON.stringify(rule)),
         order,
-        readers: readers.map(({ kind, seen, started, changed, exits }) => ({
+        readers: readers.map(({ kind, name, seen, started, changed, exits }) => ({
             kind,
+            name,
             seen,
             started,
             changed,

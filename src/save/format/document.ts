@@ -16,6 +16,8 @@ export interface SaveDocument {
     /** The id in each slot, or 0. Slot 0 is empty. */
     ids: Numbers;
     free: Numbers;
+    /** How many migrations each class had, by name. One that is not listed had none. */
+    versions: Map<string, number>;
     tables: SavedTable[];
     singletons: { name: string; slot: number }[];
     groups: SavedGroup[];
@@ -26,8 +28,6 @@ export type Numbers = Float64Array | Int32Array | number[];
 export interface SavedTable {
     role: Role;
     name: string;
-    /** How many migrations the class had. */
-    version: number;
     slots: Numbers;
     /** In a column of the form `value`, undefined stands for a row that lacks the field. */
     columns: Column[];
@@ -43,6 +43,7 @@ export interface SavedGroup {
 
 export interface SavedReader {
     kind: ReaderKind;
+    name: string | null;
     seen: number;
     started: boolean;
     changed: Numbers;

@@ -1,6 +1,6 @@
 import { EcsError } from '../../core/index';
 import { hashBytes } from '../murmur';
-import type { Loading } from './limits';
+import type { Loading } from './loading';
 
 /** One kind of binary file. */
 export interface FileKind {

@@ -1,5 +1,5 @@
 import { cutShort } from './envelope';
-import type { Loading } from './limits';
+import type { Loading } from './loading';
 import { MAX_FILE_DEPTH } from './packing';
 
 const PIECE = 8192;

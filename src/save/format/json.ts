@@ -1,17 +1,17 @@
-import type { Plain } from '../../schema/index';
-import { isWhole, show } from '../arguments';
+import type { Bag, Plain } from '../../schema/index';
+import { describe, isWhole } from '../../support/index';
 import { mixPlain } from '../hash-plain';
 import { finish } from '../murmur';
-import type { Bag } from '../state/column';
 import type { Role } from '../state/table';
 import { SAVE_FILE } from './binary';
 import type { Numbers, SaveDocument, SavedTable } from './document';
 import { checkVersion } from './envelope';
+import { readGroup, writeGroup } from './groups';
 import { parseJson, printJson } from './json-text';
-import type { Loading } from './limits';
+import type { Loading } from './loading';
 import type { PlainFields } from './migrations';
-import { columnsOfRows, rowOf } from './resolving-table';
-import { readGroup, Shapes, writeGroup } from './shapes';
+import { columnsOfRows, rowOf } from './rows';
+import { readVersions, Shapes, writeVersions } from './shapes';
 
 const FORMAT = 'creator-ecs/save';
 const ENTITY_KEYS = ['id', 'slot', 'class', 'fields', 'components', 'setAside'];
@@ -33,11 +33,9 @@ const FILE_KEYS = [
 export function writeJson(document: SaveDocument): string {
     const ids = document.ids;
     const bySlot = Array.from(ids, (id, slot): Bag => ({ id, slot }));
-    const versions: Bag = {};
     const resources: Bag = {};
     const singletons: Bag = {};
-    for (const { role, name, version, slots, columns } of document.tables) {
-        if (version > 0) versions[name] = version;
+    for (const { role, name, slots, columns } of document.tables) {
         for (let row = 0; row < slots.length; row++) {
             const entity = bySlot[slots[row]];
             const fields = rowOf(columns, row);
@@ -59,7 +57,7 @@ export function writeJson(document: SaveDocument): string {
         checksum: null,
         frame: document.frame,
         nextId: document.nextId,
-        versions,
+        versions: writeVersions(document.versions),
         resources,
         singletons,
         entities: bySlot.filter(({ id }) => id !== 0).sort((a, b) => (a.id as number) - (b.id as number)),
@@ -81,11 +79,11 @@ export function readJson(text: string, loading: Loading): SaveDocument {
     const file = shapes.object(parseJson(text, loading), 'the file');
     if (file.format !== FORMAT)
         throw loading.foreign(`this JSON is no save of creator-ecs: it lacks "format": "${FORMAT}"`);
-    if (file.checksum !== undefined && file.checksum !== checksumOf(file))
-        throw loading.damaged('its checksum is wrong (after an edit by hand, delete the "checksum" line)');
     const version = shapes.whole(file.version, '"version"');
     checkVersion(SAVE_FILE, version, shapes.whole(file.oldestReader, '"oldestReader"', 0, version), loading);
-    checkKeys(file, FILE_KEYS, 'the file', loading);
+    if (file.checksum !== undefined && file.checksum !== checksumOf(file))
+        throw loading.damaged('its checksum is wrong (after an edit by hand, delete the "checksum" line)');
+    shapes.keys(file, FILE_KEYS, 'the file');
 
     const entities = shapes.objects(file.entities, '"entities"');
     loading.limit(entities.length, loading.maxEntities, 'entities', 'maxEntities');
@@ -93,33 +91,19 @@ export function readJson(text: string, loading: Loading): SaveDocument {
     const ids = bySlot.map((entity) => (entity ? shapes.whole(entity.id, 'the id of an entity', 1) : 0));
     const slotsById = new Map<unknown, number>();
     ids.forEach((id, slot) => id !== 0 && slotsById.set(id, slot));
-    const singletons = section(file.singletons, '"singletons"', shapes).filter(([, id]) => slotsById.has(id));
+    const singletons = shapes.members(file.singletons, '"singletons"').filter(([, id]) => slotsById.has(id));
     return {
         frame: shapes.whole(file.frame, '"frame"', 0, 0),
         nextId: ids.reduce((next, id) => Math.max(next, id + 1), shapes.whole(file.nextId, '"nextId"', 1, 1)),
         ids,
         free,
+        versions: readVersions(file.versions, shapes),
         tables: readTables(file, bySlot, shapes),
         singletons: singletons.map(([name, id]) => ({ name, slot: slotsById.get(id)! })),
         groups: shapes
             .objects(file.groups, '"groups"')
             .map((group) => readJsonGroup(group, slotsById, shapes)),
     };
-}
-
-function checkKeys(object: Bag, known: string[], what: string, loading: Loading): void {
-    for (const key of Object.keys(object))
-        if (known.indexOf(key) < 0)
-            loading.unknown(`the key ${show(key)} in ${what}`, 'Correct its spelling');
-}
-
-/** The members of an object that may be left out. */
-function section(data: unknown, what: string, shapes: Shapes): [string, unknown][] {
-    const object = data === undefined ? {} : shapes.object(data, what);
-    return Object.keys(object).map((key): [string, unknown] => [
-        shapes.name(key, `a key of ${what}`),
-        object[key],
-    ]);
 }
 
 /** Where an edit has added or deleted entities, the slots no longer add up, and are handed out afresh. */
@@ -133,19 +117,18 @@ function placeEntities(entities: Bag[], free: unknown[]): { bySlot: (Bag | null)
 }
 
 function readTables(file: Bag, bySlot: (Bag | null)[], shapes: Shapes): SavedTable[] {
-    const versions = new Map(section(file.versions, '"versions"', shapes));
     const found = new Map<string, { role: Role; name: string; slots: number[]; rows: PlainFields[] }>();
     const add = (role: Role, name: string, slot: number, fields: unknown): void => {
         const key = `${role} ${name}`;
         if (!found.has(key)) found.set(key, { role, name, slots: [], rows: [] });
-        const row = shapes.object(fields, `the fields of ${show(name)}`);
-        for (const field of Object.keys(row)) shapes.name(field, `a field of ${show(name)}`);
+        const row = shapes.object(fields, `the fields of ${describe(name)}`);
+        for (const field of Object.keys(row)) shapes.name(field, `a field of ${describe(name)}`);
         found.get(key)!.slots.push(slot);
         found.get(key)!.rows.push(row as PlainFields);
     };
     bySlot.forEach((entity, slot) => {
         if (entity === null) return;
-        checkKeys(entity, ENTITY_KEYS, 'an entity', shapes.loading);
+        shapes.keys(entity, ENTITY_KEYS, 'an entity');
         if (entity.class !== undefined || entity.fields !== undefined)
             add(
                 'entity',
@@ -153,17 +136,16 @@ function readTables(file: Bag, bySlot: (Bag | null)[], shapes: Shapes): SavedTab
                 slot,
                 entity.fields === undefined ? {} : entity.fields,
             );
-        for (const [name, fields] of section(entity.components, '"components"', shapes))
+        for (const [name, fields] of shapes.members(entity.components, '"components"'))
             add('component', name, slot, fields);
-        for (const [name, fields] of section(entity.setAside, '"setAside"', shapes))
+        for (const [name, fields] of shapes.members(entity.setAside, '"setAside"'))
             add('aside', name, slot, fields);
     });
-    for (const [name, fields] of section(file.resources, '"resources"', shapes))
+    for (const [name, fields] of shapes.members(file.resources, '"resources"'))
         add('resource', name, 0, fields);
     return Array.from(found.values(), ({ role, name, slots, rows }) => ({
         role,
         name,
-        version: shapes.whole(versions.get(name), `the version of ${show(name)}`, 0, 0),
         slots,
         columns: columnsOfRows(rows, shapes.loading),
     }));
@@ -189,7 +171,7 @@ function readJsonGroup(
                 .array(data, what)
                 .filter((_, i) => slotsById.has(order[i]))
                 .map((value) => shapes.whole(value, `each of ${what}`, -0x80000000)),
-        seen: (_: unknown, seen: number): number => keptBefore[Math.min(seen, order.length)],
+        seen: (seen: number): number => keptBefore[Math.min(seen, order.length)],
     };
     return readGroup(group, lists, shapes);
 }

@@ -1,25 +1,23 @@
 import { EcsError, findType, typeOf } from '../../core/index';
+import type { TypeInfo } from '../../core/index';
 import { isRedefinitionAllowed } from '../../extend/index';
-import { findClass } from '../../schema/index';
+import { findClass, nameOf } from '../../schema/index';
 import type { AnyClass, Plain } from '../../schema/index';
-import { checkFunction } from '../../support/index';
-import { badArgument } from '../arguments';
-import { MAX_DEPTH } from '../state/plain-values';
-import type { Loading } from './limits';
+import { badArgument, checkFunction } from '../../support/index';
 
 /** Brings one object's fields, as plain data, from one version to the next. It edits them, or returns new ones. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Migration = (fields: { [name: string]: any }) => object | void;
 
-/** The fields of one object in a file. */
+/** @internal The fields of one object in a file. */
 export type PlainFields = { [name: string]: Plain };
 
-const stepsByClass = new WeakMap<AnyClass, Migration[]>();
+const stepsByClass = new Map<AnyClass, Migration[]>();
 const successors = new Map<string, AnyClass | number>();
 
 /**
- * Lists the changes to a component, entity class, resource or command, oldest first. The class's version is
- * the number of steps, so only ever append to them. Use it as a class decorator or as a plain call.
+ * Lists the changes to a component or a `@named` class, oldest first. The class's version is the number of steps, so
+ * only ever append to them. Use it as a class decorator or as a plain call. Subclasses do not inherit the steps.
  */
 export function migrate(...steps: Migration[]): (Class: AnyClass, context?: unknown) => void {
     for (const step of steps) checkFunction(step, 'migrate');
@@ -48,43 +46,45 @@ export function formerly(...names: string[]): (target: AnyClass | number, contex
     };
 }
 
-export function versionOf(Class: AnyClass | null): number {
-    return ((Class && stepsByClass.get(Class)) || []).length;
+/** @internal */
+export function stepsOf(Class: AnyClass): Migration[] {
+    return stepsByClass.get(Class) || [];
 }
 
-/** The class or tag that a file means by this name. A present name goes before a former one. */
+/** @internal The version of every named class that has steps, sorted by name. */
+export function listVersions(call: string): Map<string, number> {
+    const versions: [string, number][] = [];
+    stepsByClass.forEach((steps, Class) => {
+        const name = nameOf(Class);
+        if (name === undefined || steps.length === 0) return;
+        const holders = [findSaved(name, false), findSaved(name, true)];
+        // A class that was defined again has lost its name.
+        if (holders.indexOf(Class) < 0) return;
+        if (findType(name) !== undefined && holders[0] !== holders[1]) {
+            throw new EcsError(
+                'NAME_TAKEN',
+                `${call}(): a @named class and a component or tag are both called "${name}", so a save could not say which has migrations. Rename one.`,
+            );
+        }
+        versions.push([name, steps.length]);
+    });
+    return new Map(versions.sort((a, b) => (a[0] < b[0] ? -1 : 1)));
+}
+
+/** @internal The class or tag that a file means by this name. A present name goes before a former one. */
 export function findSaved(name: string, isType: boolean): AnyClass | number | undefined {
     const type = isType ? findType(name) : undefined;
     const present = isType ? type && type.handle : findClass(name);
     return present === undefined ? successors.get(name) : present;
 }
 
-function contains(data: unknown, part: unknown, depth: number): boolean {
-    if (typeof data !== 'object' || data === null || depth < 0) return false;
-    const parts = data as PlainFields;
-    return Object.keys(parts).some((key) => parts[key] === part || contains(parts[key], part, depth - 1));
-}
-
-/** Runs the steps from `version` on. */
-export function upgrade(
-    Class: AnyClass,
-    version: number,
-    fields: PlainFields,
-    place: string,
-    loading: Loading,
-): PlainFields {
-    const steps = stepsByClass.get(Class) || [];
-    for (let at = version; at < steps.length; at++) {
-        try {
-            const result = steps[at](fields);
-            // An arrow function that assigns to a part of the fields returns that part, which is no new set of fields.
-            const isFields = typeof result === 'object' && result !== null && !Array.isArray(result);
-            if (isFields && result !== fields && !contains(fields, result, MAX_DEPTH))
-                fields = result as PlainFields;
-        } catch (error) {
-            const message = `${loading.call}(): ${place}: migration ${at + 1} threw "${String(error)}". Correct that step.`;
-            throw Object.assign(new EcsError('MIGRATION_FAILED', message), { cause: error });
-        }
+/** @internal The component or tag that a file means by this name. */
+export function findSavedType(name: string): TypeInfo | null {
+    const handle = findSaved(name, true);
+    try {
+        return handle === undefined ? null : typeOf(handle as number);
+    } catch {
+        // The former name of a class that is no component.
+        return null;
     }
-    return fields;
 }

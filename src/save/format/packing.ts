@@ -1,6 +1,6 @@
 import { Decoder, Encoder, ExtData, ExtensionCodec } from '@msgpack/msgpack';
 import { MAX_DEPTH } from '../state/plain-values';
-import type { Loading } from './limits';
+import type { Loading } from './loading';
 
 /** A file's own structure, and the wrappers of instances and maps, add to the depth of the values in it. */
 export const MAX_FILE_DEPTH = MAX_DEPTH * 2 + 16;

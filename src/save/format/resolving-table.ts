@@ -1,29 +1,32 @@
 import { EcsError } from '../../core/index';
-import type { EntityRef, World } from '../../core/index';
+import type { World } from '../../core/index';
 import { copyValue, field, fromPlain, readInto } from '../../schema/index';
-import type { FieldInfo, PlainOptions, Plain } from '../../schema/index';
-import { isWhole, show } from '../arguments';
-import { firstMisfit, firstOutside, formOf, listCountOf, newColumn, plainAt } from '../state/column';
-import type { Bag, Column } from '../state/column';
+import type { Bag, FieldInfo, Plain, PlainOptions } from '../../schema/index';
+import { describe, isWhole } from '../../support/index';
+import { firstMisfit, firstOutside, formOf, listCountOf, newColumn, plainAt, store } from '../state/column';
+import type { Column } from '../state/column';
+import { mayNest } from '../state/nested';
+import { hasSetter } from '../state/objects';
 import { MAX_DEPTH } from '../state/plain-values';
-import { refuse, store } from '../state/reading';
-import { startingValues, withSample } from '../state/resources';
+import { refuse } from '../state/refusals';
+import { startingValues, withSample } from '../state/starting-values';
 import { placeOf } from '../state/table';
 import type { Subject, Table } from '../state/table';
 import { Writer } from '../state/writing';
 import { MAX_ID } from './document';
 import type { SavedTable } from './document';
-import type { Loading } from './limits';
-import { upgrade, versionOf } from './migrations';
-import type { PlainFields } from './migrations';
+import type { Loading } from './loading';
+import { columnsOfRows, rowOf } from './rows';
+import type { Upgrader } from './upgrading';
 
 /** Gives the id that a saved id has in the world. */
 export type IdMap = (id: number) => number;
 
 /** One table of a file, and all that reading it needs. */
-export interface TableJob {
+interface TableJob {
     readonly world: World;
     readonly loading: Loading;
+    readonly upgrader: Upgrader;
     readonly mapId: IdMap | null;
     readonly saved: SavedTable;
     readonly subject: Subject;
@@ -31,32 +34,38 @@ export interface TableJob {
     readonly eids: number[];
 }
 
+/** Turns the ids in plain data into references. */
+export function entityReader(world: World, mapId: IdMap | null): PlainOptions['readEntity'] {
+    return (id) => (isWhole(id, 1, MAX_ID) ? world.refTo(mapId ? mapId(id) : id) : undefined);
+}
+
 /** Makes the table that today's class needs from the one in the file. */
 export function resolveTable(job: TableJob): Table {
     const { loading, saved, subject, slots } = job;
     const { role, name, Class, type, fields } = subject;
-    const version = versionOf(Class);
-    if (saved.version > version) loading.newer(show(name), saved.version, version);
+    const isBehind = Class !== null && job.upgrader.isBehind(Class);
     for (const column of saved.columns) {
         const sizes =
             column.form === 'value' ? [column.values.length] : column.lists.map((list) => list.length);
         if (sizes.some((size) => size !== slots.length))
             throw loading.damaged(
-                `the field ${show(column.name)} of ${show(name)} has the wrong number of values`,
+                `the field ${describe(column.name)} of ${describe(name)} has the wrong number of values`,
             );
     }
     const sources = new Map<string, Column>();
-    for (const column of saved.version < version ? migrated(job) : saved.columns) {
+    for (const column of isBehind ? migrated(job) : saved.columns) {
         if (fields.some((known) => known.name === column.name)) sources.set(column.name, column);
         else
             loading.unknown(
-                `the field ${show(column.name)} of ${show(name)}`,
+                `the field ${describe(column.name)} of ${describe(name)}`,
                 'Rename or delete it with migrate()',
             );
     }
     const columns = fields.map((known) => {
         const source = sources.get(known.name);
-        return source && fits(source, known) ? remapped(source, job.mapId) : convert(job, known, source);
+        return source && fits(source, known)
+            ? remapped(source, job.mapId)
+            : convert(job, known, source && withNestedUpgraded(job, known, source));
     });
     if (role === 'resource')
         fields.forEach(
@@ -64,12 +73,6 @@ export function resolveTable(job: TableJob): Table {
                 hasSetter(Class!.prototype, known.name) && trySetter(job, known, columns[index]),
         );
     return { role, name, Class, type, fields, slots, columns };
-}
-
-function hasSetter(prototype: object | null, name: string): boolean {
-    if (prototype === null) return false;
-    const descriptor = Object.getOwnPropertyDescriptor(prototype, name);
-    return descriptor ? descriptor.set !== undefined : hasSetter(Object.getPrototypeOf(prototype), name);
 }
 
 /**
@@ -88,43 +91,22 @@ function trySetter({ world, loading, subject }: TableJob, known: FieldInfo, colu
     });
 }
 
-/** Turns the rows of plain data into columns. Undefined stands for a field that a row lacks. */
-export function columnsOfRows(rows: PlainFields[], loading: Loading): Column[] {
-    const columns = new Map<string, Column>();
-    rows.forEach((fields, row) => {
-        for (const name of Object.keys(fields)) {
-            if (fields[name] === undefined) continue;
-            if (!columns.has(name)) {
-                loading.limit((columns.size + 1) * rows.length, loading.maxValues, 'values', 'maxValues');
-                columns.set(name, { name, form: 'value', lists: [], values: new Array(rows.length) });
-            }
-            columns.get(name)!.values[row] = fields[name];
-        }
-    });
-    return Array.from(columns.values());
-}
-
-/** The fields of one row as plain data. */
-export function rowOf(columns: Column[], row: number): PlainFields {
-    const fields: PlainFields = {};
-    for (const column of columns) {
-        const data = plainAt(column, row);
-        if (data !== undefined) fields[column.name] = data;
-    }
-    return fields;
-}
-
-function migrated({ saved, subject, slots, eids, loading }: TableJob): Column[] {
+function migrated({ saved, subject, slots, eids, loading, upgrader }: TableJob): Column[] {
     const rows = Array.from(slots, (slot, row) =>
-        upgrade(
-            subject.Class!,
-            saved.version,
-            rowOf(saved.columns, row),
-            placeOf(subject, eids[slot]),
-            loading,
-        ),
+        upgrader.migrate(subject.Class!, rowOf(saved.columns, row), placeOf(subject, eids[slot])),
     );
     return columnsOfRows(rows, loading);
+}
+
+function withNestedUpgraded(
+    { subject, slots, eids, upgrader }: TableJob,
+    { name, type }: FieldInfo,
+    column: Column,
+): Column {
+    if (!mayNest(type)) return column;
+    const upgrade = (data: unknown, row: number): unknown =>
+        upgrader.value(type, data, `${placeOf(subject, eids[slots[row]])}.${name}`);
+    return { ...column, values: column.values.map(upgrade) };
 }
 
 /** Whether a file's lists can be taken as they are. */
@@ -145,11 +127,9 @@ function convert(job: TableJob, { name, type }: FieldInfo, source: Column | unde
     const { world, loading, mapId, subject, slots, eids } = job;
     const column = newColumn(name, type, slots.length);
     const pathOf = (row: number): string => `${placeOf(subject, eids[slots[row]])}.${name}`;
-    const readEntity = (id: Plain): EntityRef | undefined =>
-        isWhole(id, 1, MAX_ID) ? world.refTo(mapId ? mapId(id) : id) : undefined;
     const options: PlainOptions = {
         call: loading.call,
-        readEntity,
+        readEntity: entityReader(world, mapId),
         maxValues: Infinity,
         maxDepth: MAX_DEPTH,
     };

@@ -1,19 +1,19 @@
-import { Entity, Matcher, typeOf } from '../../core/index';
+import { Entity, Matcher } from '../../core/index';
 import type { EntityClass, MatchRule, ResourceClass, TypeInfo, World } from '../../core/index';
 import { isLocal, isLocalType } from '../../extend/index';
 import type { GroupLayout, Holding, WorldLayout } from '../../extend/index';
 import { nameOf } from '../../schema/index';
 import type { AnyClass } from '../../schema/index';
-import { isWhole, show } from '../arguments';
+import { describe, isWhole } from '../../support/index';
 import { unboxed } from '../state/column';
-import { classSubject, typeSubject } from '../state/reading';
-import { resourceSubject } from '../state/resources';
+import { classSubject, resourceSubject, typeSubject } from '../state/table';
 import type { State, Subject, Table } from '../state/table';
-import type { Numbers, SaveDocument, SavedGroup, SavedTable } from './document';
-import type { Loading } from './limits';
-import { findSaved } from './migrations';
+import type { Numbers, SavedGroup, SaveDocument, SavedTable } from './document';
+import type { Loading } from './loading';
+import { findSaved, findSavedType } from './migrations';
 import { resolveTable } from './resolving-table';
 import type { IdMap } from './resolving-table';
+import { RENAME_FIX, Upgrader } from './upgrading';
 
 const MAX_GROUPS = 4096;
 const MAX_READERS = 1024;
@@ -29,16 +29,17 @@ export function resolveDocument(
     mapId: IdMap | null = null,
 ): State {
     const eids = resolveIds(document, loading);
+    const upgrader = new Upgrader(document.versions, loading);
     const tables: Table[] = [];
     const known = new Set<string>();
     for (const saved of document.tables) {
         const subject = subjectOf(saved, loading);
         if (subject === null) continue;
         if (known.size === known.add(`${subject.role} ${subject.name}`).size)
-            throw loading.damaged(`it has ${show(subject.name)} twice`);
+            throw loading.damaged(`it has ${describe(subject.name)} twice`);
         const slots = saved.role === 'resource' ? new Int32Array(1) : risingSlots(saved, eids, loading);
         if (slots.length > 0)
-            tables.push(resolveTable({ world, loading, mapId, saved, subject, slots, eids }));
+            tables.push(resolveTable({ world, loading, upgrader, mapId, saved, subject, slots, eids }));
     }
     loading.limit(document.groups.length, MAX_GROUPS, 'groups');
     const budget = { choices: 0 };
@@ -55,7 +56,7 @@ export function resolveDocument(
     };
     for (const { name, slot } of document.singletons) {
         const type = findSavedType(name);
-        if (!(eids[slot] > 0)) throw loading.damaged(`the singleton ${show(name)} is on no entity`);
+        if (!(eids[slot] > 0)) throw loading.damaged(`the singleton ${describe(name)} is on no entity`);
         if (type !== null && type.ctor !== null && !isLocalType(type)) layout.singletons.push({ slot, type });
     }
     for (const saved of document.groups) {
@@ -111,31 +112,17 @@ function slotList(saved: Numbers, eids: number[], what: string, loading: Loading
 }
 
 function risingSlots(saved: SavedTable, eids: number[], loading: Loading): Int32Array {
-    const slots = slotList(saved.slots, eids, show(saved.name), loading);
+    const slots = slotList(saved.slots, eids, describe(saved.name), loading);
     for (let i = 1; i < slots.length; i++)
         if (slots[i] <= slots[i - 1])
-            throw loading.damaged(`the rows of ${show(saved.name)} are out of order`);
+            throw loading.damaged(`the rows of ${describe(saved.name)} are out of order`);
     return slots;
-}
-
-function findSavedType(name: string): TypeInfo | null {
-    const handle = findSaved(name, true);
-    try {
-        return handle === undefined ? null : typeOf(handle as number);
-    } catch {
-        // The former name of a class that is no component.
-        return null;
-    }
 }
 
 function findEntityClass(name: string, loading: Loading): EntityClass | null {
     const Class = findSaved(name, false);
-    if (typeof Class === 'function' && Class.prototype instanceof Entity)
-        return Class as unknown as EntityClass;
-    loading.unknown(
-        `the entity class ${show(name)}`,
-        'Import the file that names it, declare its new name with formerly()',
-    );
+    if (typeof Class === 'function' && Class.prototype instanceof Entity) return Class as EntityClass;
+    loading.unknown(`the entity class ${describe(name)}`, RENAME_FIX);
     return null;
 }
 
@@ -149,15 +136,14 @@ function subjectOf({ role, name }: SavedTable, loading: Loading): Subject | null
         const Class = findEntityClass(name, loading);
         return Class && classSubject(Class);
     }
-    const fix = 'Import the file that registers it, declare its new name with formerly()';
     if (role === 'resource') {
         const Class = findSaved(name, false);
         if (isResourceClass(Class)) return isLocal(Class.prototype) ? null : resourceSubject(Class);
-        loading.unknown(`the resource ${show(name)}`, fix);
+        loading.unknown(`the resource ${describe(name)}`, RENAME_FIX);
         return null;
     }
     const type = findSavedType(name);
-    if (type === null) loading.unknown(`the component or tag ${show(name)}`, fix);
+    if (type === null) loading.unknown(`the component or tag ${describe(name)}`, RENAME_FIX);
     // Only objects are set aside, and a type may have become a tag or a packed type since.
     if (type === null || isLocalType(type) || (role === 'aside' && (!type.ctor || type.createStorage)))
         return null;
@@ -186,7 +172,7 @@ function classesOf(tables: Table[], loading: Loading): Map<number, EntityClass> 
         for (let row = 0; role === 'entity' && row < slots.length; row++) {
             if (classes.has(slots[row]))
                 throw loading.damaged(`the entity in slot ${slots[row]} has two classes`);
-            classes.set(slots[row], Class as unknown as EntityClass);
+            classes.set(slots[row], Class as EntityClass);
         }
     }
     return classes;
@@ -200,7 +186,9 @@ function setAsideOf(tables: Table[], loading: Loading): Holding[] {
         const taken = new Set(attached ? Array.from(attached.slots) : []);
         slots.forEach((slot) => {
             if (taken.has(slot))
-                throw loading.damaged(`${show(type!.name)} is both attached and set aside in slot ${slot}`);
+                throw loading.damaged(
+                    `${describe(type!.name)} is both attached and set aside in slot ${slot}`,
+                );
             found.push({ slot, type: type! });
         });
     }
@@ -244,8 +232,9 @@ function resolveGroup(
     return {
         matcher,
         order,
-        readers: saved.readers.map(({ kind, seen, started, changed, exits }) => ({
+        readers: saved.readers.map(({ kind, name, seen, started, changed, exits }) => ({
             kind,
+            name,
             seen: Math.min(seen, order.length),
             started,
             changed: Array.from(slotList(changed, eids, what, loading)),

@@ -1,7 +1,10 @@
 import type { World } from '../../core/index';
-import { sameCell, startingTable } from './checksum';
+import { equalValues } from '../../schema/index';
+import { newColumn } from './column';
+import { readColumn } from './reading';
+import { startingValues } from './starting-values';
 import { sameSubject } from './table';
-import type { State, Table } from './table';
+import type { State, Subject, Table } from './table';
 
 /** One row of a table. */
 export interface Row {
@@ -21,7 +24,7 @@ export interface RowChange {
 }
 
 /** All that differs between two states. Entities are paired by id, whatever their slots. */
-export interface Changes {
+interface Changes {
     /** The slots of the entities that only one side has. */
     readonly onlyInA: number[];
     readonly onlyInB: number[];
@@ -88,4 +91,25 @@ function unpaired(pairs: Int32Array): number[] {
     const slots: number[] = [];
     for (let slot = 1; slot < pairs.length; slot++) if (pairs[slot] < 0) slots.push(slot);
     return slots;
+}
+
+/** The table of a resource that has just been made. */
+export function startingTable(world: World, { role, name, Class, type, fields }: Subject): Table {
+    const columns = fields.map((field) => newColumn(field.name, field.type, 1));
+    const table: Table = { role, name, Class, type, fields, slots: new Int32Array(1), columns };
+    columns.forEach((_, index) => readColumn(world, [startingValues(table)], table, index, false));
+    return table;
+}
+
+const BY_ID = { sameEntity: (a: { eid: number }, b: { eid: number }): boolean => a.eid === b.eid };
+
+/** Whether two tables of one subject hold the same value in one column. */
+export function sameCell(a: Table, rowA: number, b: Table, rowB: number, index: number): boolean {
+    const left = a.columns[index];
+    const right = b.columns[index];
+    if (left.form === 'value')
+        return equalValues(a.fields[index].type, left.values[rowA], right.values[rowB], BY_ID);
+    for (let i = 0; i < left.lists.length; i++)
+        if (!Object.is(left.lists[i][rowA], right.lists[i][rowB])) return false;
+    return true;
 }

@@ -1,15 +1,13 @@
 import type { World } from '../../core/index';
-import { equalValues } from '../../schema/index';
-import { checkWorld } from '../arguments';
+import { checkWorld } from '../../support/index';
 import { mixNumber, mixPlain, mixString } from '../hash-plain';
 import { finish, mix } from '../murmur';
-import { newColumn } from './column';
+import { sameCell, startingTable } from './changes';
 import type { Column } from './column';
 import { plainValues } from './plain-values';
-import { readColumn, readState } from './reading';
-import { startingValues } from './resources';
+import { readState } from './reading';
 import { ROLES } from './table';
-import type { State, Subject, Table } from './table';
+import type { State, Table } from './table';
 
 /** The memory of the last checksum is reused for worlds up to this many slots. */
 const MAX_SPARE_SLOTS = 1 << 17;
@@ -65,25 +63,4 @@ function byName(columns: Column[]): number[] {
 function isUntouched(world: World, table: Table): boolean {
     const start = startingTable(world, table);
     return table.columns.every((_, index) => sameCell(table, 0, start, 0, index));
-}
-
-/** The table of a resource that has just been made. */
-export function startingTable(world: World, { role, name, Class, type, fields }: Subject): Table {
-    const columns = fields.map((field) => newColumn(field.name, field.type, 1));
-    const table: Table = { role, name, Class, type, fields, slots: new Int32Array(1), columns };
-    columns.forEach((_, index) => readColumn(world, [startingValues(table)], table, index, false));
-    return table;
-}
-
-const BY_ID = { sameEntity: (a: { eid: number }, b: { eid: number }): boolean => a.eid === b.eid };
-
-/** Whether two tables of one subject hold the same value in one column. */
-export function sameCell(a: Table, rowA: number, b: Table, rowB: number, index: number): boolean {
-    const left = a.columns[index];
-    const right = b.columns[index];
-    if (left.form === 'value')
-        return equalValues(a.fields[index].type, left.values[rowA], right.values[rowB], BY_ID);
-    for (let i = 0; i < left.lists.length; i++)
-        if (!Object.is(left.lists[i][rowA], right.lists[i][rowB])) return false;
-    return true;
 }

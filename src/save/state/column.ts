@@ -1,9 +1,8 @@
-import { toPlain, field } from '../../schema/index';
-import type { FieldType, Plain } from '../../schema/index';
+import { EntityRef } from '../../core/index';
+import type { World } from '../../core/index';
+import { field, toPlain } from '../../schema/index';
+import type { Bag, FieldType, Plain } from '../../schema/index';
 import { typedArrayOf } from '../../support/index';
-
-/** An object read and written by field name. */
-export type Bag = Record<string, unknown>;
 
 /** How a column keeps its values: as lists of numbers where it can, since those are quick to copy and store. */
 export type Form = 'number' | 'bool' | 'entity' | 'vector' | 'value';
@@ -78,4 +77,26 @@ export function firstOutside(list: Float64Array, min: number, max: number): numb
 export function unboxed(value: number): number {
     const integer = value | 0;
     return integer === value && (integer !== 0 || 1 / value > 0) ? integer : value;
+}
+
+/** Puts one value in a column's lists, and returns whether it is of their kind. */
+export function store(world: World, { form, lists }: Column, row: number, value: unknown): boolean {
+    if (form === 'vector') {
+        if (typeof value !== 'object' || value === null) return false;
+        const { x, y } = value as Bag;
+        if (typeof x !== 'number' || typeof y !== 'number') return false;
+        lists[0][row] = x;
+        lists[1][row] = y;
+        for (let axis = 2; axis < lists.length; axis++) {
+            const part = (value as Bag)[AXES[axis]];
+            if (typeof part !== 'number') return false;
+            lists[axis][row] = part;
+        }
+    } else if (form !== 'entity') {
+        if (typeof value !== (form === 'bool' ? 'boolean' : 'number')) return false;
+        lists[0][row] = +(value as number);
+    } else if (value === null || value === undefined) lists[0][row] = 0;
+    else if (value instanceof EntityRef && value.world === world) lists[0][row] = value.eid;
+    else return false;
+    return true;
 }

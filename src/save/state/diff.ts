@@ -1,7 +1,7 @@
 import type { World } from '../../core/index';
 import { toPlain } from '../../schema/index';
 import type { Plain } from '../../schema/index';
-import { checkWorld } from '../arguments';
+import { checkWorld } from '../../support/index';
 import { findChanges } from './changes';
 import type { Row, RowChange } from './changes';
 import { plainAt } from './column';
@@ -13,13 +13,14 @@ const SHOWN_LENGTH = 80;
 /** One place where two worlds differ. */
 export interface Difference {
     /** The entity's id, or null for a resource. */
-    entity: number | null;
+    eid: number | null;
     /** The name of the component, tag, entity class or resource; null if only one world has the entity. */
     part: string | null;
     /** Null if only one world has the entity or the part. */
     field: string | null;
-    /** The field's value in each world, as plain data. With no field: whether that world has the entity or the part. */
+    /** The field's value in the first world, as plain data. With no field: whether that world has the entity or the part. */
     a: Plain;
+    /** The same for the second world. */
     b: Plain;
     /** All of the above as a sentence. */
     message: string;
@@ -44,7 +45,7 @@ export function diff(a: World, b: World): Difference | null {
     );
     if (lone < Infinity && (first === null || lone <= rankOf(first)))
         return presence(lone, null, `entity ${lone}`, inA < inB);
-    return first && describe(first);
+    return first && differenceOf(first);
 }
 
 function rankOf(change: RowChange): number {
@@ -55,12 +56,12 @@ function precedes(a: RowChange, b: RowChange): boolean {
     return a.eid === b.eid ? (a.a || a.b)!.table.name < (b.a || b.b)!.table.name : rankOf(a) < rankOf(b);
 }
 
-function presence(entity: number, part: string | null, place: string, inA: boolean): Difference {
+function presence(eid: number, part: string | null, place: string, inA: boolean): Difference {
     const message = `${place} is only in the ${inA ? 'first' : 'second'} world`;
-    return { entity, part, field: null, a: inA, b: !inA, message };
+    return { eid, part, field: null, a: inA, b: !inA, message };
 }
 
-function describe(change: RowChange): Difference {
+function differenceOf(change: RowChange): Difference {
     const table = (change.a || change.b)!.table;
     const place = placeOf(table, change.eid) + (table.role === 'aside' ? ' (set aside)' : '');
     if (change.a === null || change.b === null)
@@ -70,7 +71,7 @@ function describe(change: RowChange): Difference {
     const a = plainOf(change.a, index);
     const b = plainOf(change.b, index);
     const message = `${place}.${field} is ${shorten(a)} in the first world and ${shorten(b)} in the second`;
-    return { entity: change.eid || null, part: table.name, field, a, b, message };
+    return { eid: change.eid || null, part: table.name, field, a, b, message };
 }
 
 function plainOf({ table, row }: Row, index: number): Plain {

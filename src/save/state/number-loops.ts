@@ -1,6 +1,5 @@
-import type { FieldInfo } from '../../schema/index';
+import type { Bag, FieldInfo } from '../../schema/index';
 import { unboxed } from './column';
-import type { Bag } from './column';
 
 // A property access that sees many names is several times slower than one that sees a single name, and no code
 // can be generated. So the first large columns each get a case of their own in the loops below. The cases look

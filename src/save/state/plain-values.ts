@@ -2,7 +2,7 @@ import { EcsError } from '../../core/index';
 import type { EntityRef, World } from '../../core/index';
 import { field, toPlain } from '../../schema/index';
 import type { Plain } from '../../schema/index';
-import { foreignRef } from './reading';
+import { foreignRef } from './refusals';
 import { placeOf } from './table';
 import type { Table } from './table';
 

@@ -1,19 +1,19 @@
-import { EcsError, EntityRef } from '../../core/index';
-import type { EntityClass, ResourceClass, TypeInfo, World } from '../../core/index';
-import { captureLayout, componentsAt, entityAt, isLocalType, storageOf } from '../../extend/index';
+import type { EntityClass, TypeInfo, World } from '../../core/index';
+import { captureLayout, isLocalType, storageOf } from '../../extend/index';
 import type { WorldLayout } from '../../extend/index';
-import { checkValue, copyValue, fieldsOf, nameOf } from '../../schema/index';
-import type { FieldType } from '../../schema/index';
+import { copyValue } from '../../schema/index';
+import type { Bag } from '../../schema/index';
 import { typedArrayOf } from '../../support/index';
-import { AXES, newColumn } from './column';
-import type { Bag, Column } from './column';
+import { newColumn, store } from './column';
 import { readNumbers } from './number-loops';
-import { resourceSubject, savedResources } from './resources';
-import { placeOf, sameSubject } from './table';
+import { withObjects } from './objects';
+import { refuse } from './refusals';
+import { savedResources } from './resources';
+import { classSubject, placeOf, resourceSubject, sameSubject, typeSubject } from './table';
 import type { State, Subject, Table } from './table';
 
 /** How to read a world. */
-export interface Reading {
+interface Reading {
     readonly call: string;
     /** False to point at the world's own arrays and objects, for a state that is used at once. */
     readonly copy: boolean;
@@ -56,53 +56,6 @@ export function readState(world: World, reading: Reading): State {
     prepared.forEach((resource) => addListed(resourceSubject(resource.constructor), [0]));
     for (const table of tables) readTable(world, table, layout, reading);
     return { layout, tables };
-}
-
-export function typeSubject(type: TypeInfo, role: 'component' | 'aside'): Subject {
-    return { role, name: type.name, Class: type.ctor, type, fields: type.ctor ? fieldsOf(type.ctor) : [] };
-}
-
-export function classSubject(Class: EntityClass): Subject {
-    return { role: 'entity', name: nameOf(Class) || '', Class, type: null, fields: fieldsOf(Class) };
-}
-
-/** Lists of objects are kept for reuse up to this length. */
-const MAX_KEPT_OBJECTS = 1 << 17;
-let keptObjects: (Bag | null)[] | null = null;
-
-/** Calls `use` with the object of each row. The list may be longer, and is valid until it returns. */
-export function withObjects(
-    world: World,
-    subject: Subject,
-    slots: Int32Array,
-    use: (objects: Bag[]) => void,
-): void {
-    const count = slots.length;
-    const objects =
-        keptObjects !== null && keptObjects.length >= count
-            ? keptObjects
-            : new Array<Bag | null>(count + (count >> 2)).fill(null);
-    keptObjects = null;
-    if (subject.role === 'resource')
-        objects[0] = world.resource(subject.Class as unknown as ResourceClass) as Bag;
-    else if (subject.type !== null)
-        componentsAt(world, subject.type, slots, objects, subject.role === 'aside');
-    else for (let row = 0; row < count; row++) objects[row] = entityAt(world, slots[row]) as unknown as Bag;
-    use(objects as Bag[]);
-    if (objects.length <= MAX_KEPT_OBJECTS) keptObjects = objects.fill(null, 0, count);
-}
-
-/** Throws the error that says what is wrong with one value. */
-export function refuse(call: string, path: string, type: FieldType, value: unknown): never {
-    checkValue(type, value, { call, path, maxValues: Infinity });
-    throw foreignRef(call, path);
-}
-
-export function foreignRef(call: string, path: string): EcsError {
-    return new EcsError(
-        'WRONG_WORLD',
-        `${call}(): ${path} refers to an entity of another world. Take @field off it, or refer to an entity of this world.`,
-    );
 }
 
 function slotsBy<K>(pairs: [K, number][]): Map<K, number[]> {
@@ -180,26 +133,4 @@ export function readColumn(world: World, objects: Bag[], table: Table, index: nu
         else if (!store(world, column, row, value)) return row;
     }
     return -1;
-}
-
-/** Puts one value in a column's lists, and returns whether it is of their kind. */
-export function store(world: World, { form, lists }: Column, row: number, value: unknown): boolean {
-    if (form === 'vector') {
-        if (typeof value !== 'object' || value === null) return false;
-        const { x, y } = value as Bag;
-        if (typeof x !== 'number' || typeof y !== 'number') return false;
-        lists[0][row] = x;
-        lists[1][row] = y;
-        for (let axis = 2; axis < lists.length; axis++) {
-            const part = (value as Bag)[AXES[axis]];
-            if (typeof part !== 'number') return false;
-            lists[axis][row] = part;
-        }
-    } else if (form !== 'entity') {
-        if (typeof value !== (form === 'bool' ? 'boolean' : 'number')) return false;
-        lists[0][row] = +(value as number);
-    } else if (value === null || value === undefined) lists[0][row] = 0;
-    else if (value instanceof EntityRef && value.world === world) lists[0][row] = value.eid;
-    else return false;
-    return true;
 }

@@ -1,65 +1,18 @@
-import { Entity, World } from '../../core/index';
-import type { EntityClass, ResourceClass } from '../../core/index';
+import type { World } from '../../core/index';
 import { isLocal } from '../../extend/index';
-import { copyValue, defaultValue, fieldsOf, nameOf } from '../../schema/index';
-import type { AnyClass } from '../../schema/index';
-import type { Bag } from './column';
-import type { Subject } from './table';
+import { nameOf } from '../../schema/index';
 
-/** What a saved resource may define. */
-export interface SavedResource {
+/** What a `@named` resource may define to keep its `@field`s in step with data that is not saved. */
+export interface SaveHooks {
+    /** Runs before its fields are read, for a checksum or a snapshot too, so it must not change the game. */
     onBeforeSave?(): void;
+    /** Runs after a load, a rollback or an undo has written its fields, and before any `onEnter` observer. */
     onAfterLoad?(): void;
 }
 
 /** The resources of a world that are saved. */
-export function savedResources(world: World): SavedResource[] {
+export function savedResources(world: World): SaveHooks[] {
     return world
         .listResources()
         .filter((resource) => nameOf(resource.constructor) !== undefined && !isLocal(resource));
-}
-
-export function resourceSubject(Class: AnyClass): Subject {
-    return { role: 'resource', name: nameOf(Class)!, Class, type: null, fields: fieldsOf(Class) };
-}
-
-const starts = new WeakMap<AnyClass, Bag>();
-
-/** The fields of a new object of this class, which must not be changed. */
-export function startingValues(subject: Subject): Bag {
-    const Class = subject.Class!;
-    if (!starts.has(Class)) {
-        const values: Bag = {};
-        withSample(subject, (sample) => {
-            for (const { name, type } of subject.fields)
-                values[name] =
-                    sample[name] === undefined ? defaultValue(type) : copyValue(type, sample[name]);
-        });
-        starts.set(Class, values);
-    }
-    return starts.get(Class)!;
-}
-
-/** Calls `use` with a new object of a class. Entities and resources belong to a world, so one is made for the purpose. */
-export function withSample({ role, Class }: Subject, use: (sample: Bag) => void): void {
-    const scratch = new World();
-    try {
-        use(sampleOf(Class!, role === 'resource', scratch) as Bag);
-    } finally {
-        scratch.dispose();
-    }
-}
-
-function sampleOf(Class: AnyClass, isResource: boolean, scratch: World): object {
-    if (Class.prototype instanceof Entity) return scratch.createEntity(Class as unknown as EntityClass);
-    if (!isResource) return new (Class as unknown as new () => object)();
-    let resource: SavedResource;
-    try {
-        resource = scratch.resource(Class as unknown as ResourceClass);
-    } catch {
-        // Its constructor needs what only the game's own world has. The empty values of its types stand in.
-        return {};
-    }
-    if (resource.onBeforeSave) resource.onBeforeSave();
-    return resource;
 }

@@ -1,5 +1,6 @@
-import type { TypeInfo } from '../../core/index';
+import type { EntityClass, TypeInfo } from '../../core/index';
 import type { WorldLayout } from '../../extend/index';
+import { fieldsOf, nameOf } from '../../schema/index';
 import type { AnyClass, FieldInfo } from '../../schema/index';
 import type { Column } from './column';
 
@@ -43,4 +44,16 @@ export function placeOf(subject: { role: Role; name: string }, eid: number): str
 
 export function sameSubject(a: Subject, b: Subject): boolean {
     return a.role === b.role && a.type === b.type && a.Class === b.Class;
+}
+
+export function typeSubject(type: TypeInfo, role: 'component' | 'aside'): Subject {
+    return { role, name: type.name, Class: type.ctor, type, fields: type.ctor ? fieldsOf(type.ctor) : [] };
+}
+
+export function classSubject(Class: EntityClass): Subject {
+    return { role: 'entity', name: nameOf(Class) || '', Class, type: null, fields: fieldsOf(Class) };
+}
+
+export function resourceSubject(Class: AnyClass): Subject {
+    return { role: 'resource', name: nameOf(Class)!, Class, type: null, fields: fieldsOf(Class) };
 }

@@ -1,43 +1,131 @@
-import type { TypeInfo, World } from '../../core/index';
-import { captureLayout, componentsAt, isLocal } from '../../extend/index';
+import type { ComponentType, World } from '../../core/index';
+import { isLocal } from '../../extend/index';
+import type { WorldLayout } from '../../extend/index';
 import { fieldsOf, nameOf } from '../../schema/index';
-import { checkWorld } from '../arguments';
+import type { AnyClass, Bag } from '../../schema/index';
+import { checkWorld } from '../../support/index';
+import { forEachNested, mayNest } from './nested';
+import { hasSetter, withObjects } from './objects';
+import { plainValues } from './plain-values';
+import { readState } from './reading';
+import { withSample } from './starting-values';
+import type { State, Subject } from './table';
 
-/** The properties that the library itself puts on components. */
-const LIBRARY_KEYS = ['ent', 'canRecycle'];
+/** The properties that the library itself puts on components and entities. */
+const LIBRARY_KEYS = ['ent', 'canRecycle', 'eid'];
 
 /**
- * One sentence for each class whose data a save of this world would leave out, though nobody said so with
- * `keepLocal`. In debug mode, saving shows them as warnings.
+ * One sentence for each thing that a save of this world would leave out, though nobody said so with `keepLocal`, or
+ * could mix up. In debug mode, saving shows them as warnings. It reads the whole world, and throws what `save` would.
  */
 export function findUnsaved(world: World): string[] {
     checkWorld(world, 'findUnsaved');
-    const { kinds, combinations } = captureLayout(world);
-    const samples = new Map<TypeInfo, number>();
-    kinds.forEach((kind, slot) => combinations[kind].forEach((type) => samples.set(type, slot)));
-    const found: string[] = [];
-    samples.forEach((slot, type) => {
-        const problem = type.ctor && !isLocal(type.ctor.prototype) && problemOf(world, type, slot);
-        if (problem) found.push(`"${type.name}" ${problem}, or mark it with keepLocal.`);
+    return unsavedIn(world, readState(world, { call: 'findUnsaved', copy: false }), 'findUnsaved');
+}
+
+/** @internal */
+export function unsavedIn(world: World, state: State, call: string): string[] {
+    const found = leftOutWhole(world, state.layout).concat(twinSystems(state.layout));
+    objectsByClass(world, state, call).forEach(({ subject, objects }) => {
+        const keys = undeclaredKeys(subject, objects).join(', ');
+        if (keys === '') return;
+        found.push(
+            `"${subject.name}" has data with no @field (${keys}), which is left out. Declare it, start a local property's name with _, or mark a local class with keepLocal.`,
+        );
+    });
+    return found.sort();
+}
+
+function leftOutWhole(world: World, { kinds, combinations }: WorldLayout): string[] {
+    const found = new Set<string>();
+    new Set(Array.from(kinds)).forEach((kind) => {
+        for (const { name, ctor, canNew } of combinations[kind]) {
+            if (ctor !== null && !canNew && !isLocal(ctor.prototype))
+                found.add(
+                    `"${name}" is registered with canNew = false, so it is left out. Add it again after loading, or mark it with keepLocal.`,
+                );
+        }
     });
     for (const resource of world.listResources()) {
         const Class = resource.constructor;
         if (nameOf(Class) === undefined && !isLocal(resource) && fieldsOf(Class).length > 0)
-            found.push(
+            found.add(
                 `The resource ${Class.name} has fields but no name, so it is left out. Give it @named('…').`,
             );
     }
-    return found.sort();
+    return Array.from(found);
 }
 
-function problemOf(world: World, type: TypeInfo, slot: number): string | null {
-    if (!type.canNew)
-        return 'is registered with canNew = false, so it is left out. Add it again after loading';
-    if (type.createStorage !== null || fieldsOf(type.ctor!).length > 0) return null;
-    const sample: object[] = [];
-    componentsAt(world, type, Int32Array.of(slot), sample);
-    const keys = Object.keys(sample[0]).filter((key) => LIBRARY_KEYS.indexOf(key) < 0);
-    return keys.length === 0
-        ? null
-        : `has no @field, so its data (${keys.join(', ')}) is left out. Declare its fields`;
+function twinSystems({ groups }: WorldLayout): string[] {
+    return groups
+        .filter(
+            ({ readers }) =>
+                new Set(readers.map(({ kind, name }) => `${kind} ${name}`)).size < readers.length,
+        )
+        .map(
+            ({ matcher }) =>
+                `Systems of one kind on ${matcher} can only be told apart by their order, so an update of the game could swap their notifications. Give each its own systemName.`,
+        );
+}
+
+/** The objects that a save covers, those nested in fields included, such as unread messages. */
+function objectsByClass(world: World, { layout, tables }: State, call: string) {
+    const found = new Map<AnyClass, { subject: Subject; objects: Bag[] }>();
+    const add = (subject: Subject, object: Bag): void => {
+        if (!found.has(subject.Class!)) found.set(subject.Class!, { subject, objects: [] });
+        found.get(subject.Class!)!.objects.push(object);
+    };
+    const addNested = (nested: object | ComponentType): void => {
+        if (typeof nested !== 'object') return;
+        const Class = nested.constructor;
+        add(
+            {
+                role: 'component',
+                name: nameOf(Class) || Class.name,
+                Class,
+                type: null,
+                fields: fieldsOf(Class),
+            },
+            nested as Bag,
+        );
+    };
+    for (const table of tables) {
+        if (table.Class === null || (table.type !== null && table.type.createStorage !== null)) continue;
+        withObjects(world, table, table.slots, (objects) =>
+            table.slots.forEach((_, row) => add(table, objects[row])),
+        );
+        table.fields.forEach(({ type }, index) => {
+            if (!mayNest(type)) return;
+            plainValues(world, table, index, layout.eids, call);
+            for (const value of table.columns[index].values) forEachNested(type, value, addNested);
+        });
+    }
+    return found;
+}
+
+/**
+ * All the properties of a component with no fields. Elsewhere an object is likely to be a view, so only the numbers,
+ * strings and booleans count that a load would change.
+ */
+function undeclaredKeys(subject: Subject, objects: Bag[]): string[] {
+    const { Class, fields, type } = subject;
+    const isUndeclared = (key: string): boolean =>
+        !/^[_$]/.test(key) && LIBRARY_KEYS.indexOf(key) < 0 && !fields.some(({ name }) => name === key);
+    if (fields.length === 0 && type !== null) return Object.keys(objects[0]).filter(isUndeclared);
+    // Hooks and setters fill other properties from the fields.
+    if ('onAfterLoad' in objects[0] || fields.some(({ name }) => hasSetter(Class!.prototype, name)))
+        return [];
+    let keys: string[] = [];
+    withSample(subject, (sample) => {
+        const differs = (key: string) => (object: Bag) =>
+            isPrimitive(object[key]) && !Object.is(object[key], sample[key]);
+        keys = Object.keys(sample).filter(
+            (key) => isUndeclared(key) && isPrimitive(sample[key]) && objects.some(differs(key)),
+        );
+    });
+    return keys;
+}
+
+function isPrimitive(value: unknown): boolean {
+    return typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean';
 }

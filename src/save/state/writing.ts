@@ -1,14 +1,27 @@
 import { EntityRef } from '../../core/index';
 import type { ResourceClass, World } from '../../core/index';
 import { checkRestorable, restoreLayout, storageOf } from '../../extend/index';
+import type { RestoreOptions } from '../../extend/index';
 import { copyValue, equalValues, fieldsOf } from '../../schema/index';
-import type { AnyClass, CopyOptions, FieldInfo, FieldType, VectorType } from '../../schema/index';
+import type {
+    AnyClass,
+    Bag,
+    CopyOptions,
+    FieldInfo,
+    FieldType,
+    NoArgClass,
+    VectorType,
+} from '../../schema/index';
+import { attempt, rethrow } from '../../support/index';
+import type { Failure } from '../../support/index';
 import { AXES, unboxed } from './column';
-import type { Bag, Column } from './column';
+import type { Column } from './column';
 import { writeNumbers } from './number-loops';
-import { withObjects } from './reading';
-import { resourceSubject, savedResources, startingValues } from './resources';
-import type { SavedResource } from './resources';
+import { withObjects } from './objects';
+import { savedResources } from './resources';
+import type { SaveHooks } from './resources';
+import { startingValues } from './starting-values';
+import { resourceSubject } from './table';
 import type { State, Subject, Table } from './table';
 
 /**
@@ -81,21 +94,16 @@ export class Writer {
     }
 }
 
-/**
- * Turns a world back to a state.
- * @param rewind False to leave time and the id counter as they are, and have systems hear of the change.
- */
+/** Turns a world back to a state. `owned` is that of {@link Writer}. */
 export function writeState(
     world: World,
     state: State,
-    call: string,
-    keepBelow: number,
-    owned: boolean,
-    rewind = true,
+    options: Omit<RestoreOptions, 'write'> & { owned: boolean },
 ): void {
+    const { call, keepBelow, rewind, warn, owned } = options;
     checkRestorable(world, call);
     const saved = state.tables.filter((table) => table.role === 'resource');
-    const present = saved.map((table) => world.resource(table.Class as unknown as ResourceClass));
+    const present = saved.map((table) => world.resource(table.Class as ResourceClass));
     const writer = new Writer(world, owned);
     const write = (): void => {
         const resources = savedResources(world);
@@ -107,24 +115,16 @@ export function writeState(
             ...resources.map(afterLoad),
         ]);
     };
-    restoreLayout(world, state.layout, { call, keepBelow, rewind, write });
+    restoreLayout(world, state.layout, { call, keepBelow, rewind, warn, write });
 }
 
-export function afterLoad(resource: SavedResource): () => void {
+export function afterLoad(resource: SaveHooks): () => void {
     return () => resource.onAfterLoad && resource.onAfterLoad();
 }
 
 /** Runs every step, and then throws what the first one threw. */
 export function runAll(steps: (() => void)[]): void {
-    const errors: unknown[] = [];
-    for (const step of steps) {
-        try {
-            step();
-        } catch (error) {
-            errors.push(error);
-        }
-    }
-    if (errors.length > 0) throw errors[0];
+    rethrow(steps.reduce<Failure>(attempt, null));
 }
 
 function isSameVector(present: unknown, lists: Float64Array[], row: number): boolean {
@@ -136,7 +136,7 @@ function isSameVector(present: unknown, lists: Float64Array[], row: number): boo
 
 function newVector(type: VectorType, model: unknown): Bag {
     const Class = type.ctor || (model as object).constructor;
-    return typeof Class !== 'function' || Class === Object ? {} : new (Class as new () => Bag)();
+    return typeof Class !== 'function' || Class === Object ? {} : new (Class as NoArgClass<Bag>)();
 }
 
 /** Equal records may differ in the order of their keys, which a loop over them would show. */

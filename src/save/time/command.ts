@@ -1,36 +1,23 @@
 import type { World } from '../../core/index';
 import { field, fromPlain, toPlain } from '../../schema/index';
-import type { PlainOptions, Plain } from '../../schema/index';
-import { badArgument, checkWorld, isWhole } from '../arguments';
-import { MAX_ID } from '../format/document';
+import type { Plain, PlainOptions } from '../../schema/index';
+import { badArgument } from '../../support/index';
+import { entityReader } from '../format/resolving-table';
 
 /**
  * One thing that a player or a tool does to a world. To be recorded or sent, a subclass needs `@named`, a
  * constructor that works with no arguments, and `@field` on all its data.
  */
 export abstract class Command {
-    /** Makes the change. */
+    /** Makes the change. It may run many times, so it reads only its own fields and the world. */
     abstract execute(world: World): void;
 }
 
-/** A command as JSON-safe data, `{ type, fields }`, with references as entity ids. */
-export function commandToPlain(command: Command): Plain {
-    return plainOf(command, 'commandToPlain');
-}
-
-/**
- * Checks plain data, which may come from anyone, and makes the command that it describes.
- * @param limits Tighter limits on size and nesting, and the call that errors name.
- */
-export function commandFromPlain(world: World, data: unknown, limits: PlainOptions = {}): Command {
-    const call = limits.call || 'commandFromPlain';
-    checkWorld(world, call);
-    const readEntity = (id: Plain) => (isWhole(id, 1, MAX_ID) ? world.refTo(id) : undefined);
-    return fromPlain(field.instance(Command), data ?? 'nothing', {
-        path: 'command',
-        ...limits,
-        call,
-        readEntity,
+/** @internal Checks plain data, `{ type, fields }` with references as ids, and makes the command that it describes. */
+export function commandOf(world: World, data: unknown, options?: PlainOptions): Command {
+    return fromPlain(field.instance(Command), data, {
+        ...options,
+        readEntity: entityReader(world, null),
     }) as Command;
 }
 

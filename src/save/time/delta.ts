@@ -1,15 +1,9 @@
-import type { EntityClass, Matcher, ResourceClass, TypeInfo, World } from '../../core/index';
-import { slotOfEid } from '../../extend/index';
+import type { EntityClass, Matcher, World } from '../../core/index';
 import type { WorldLayout } from '../../extend/index';
 import { findChanges } from '../state/changes';
 import type { Row } from '../state/changes';
 import type { Column } from '../state/column';
-import { LayoutEdit } from '../state/layout-edit';
-import { withObjects } from '../state/reading';
-import type { SavedResource } from '../state/resources';
 import type { State, Subject, Table } from '../state/table';
-import { afterLoad, runAll, Writer } from '../state/writing';
-import { blend } from './blend';
 
 /** One direction of a change: what to do to a world to get to one side of it from the other. */
 export interface Patch {
@@ -22,7 +16,7 @@ export interface Patch {
 }
 
 /** Some fields of one object. Its row is in a table that holds the changed rows alone. */
-interface Write extends Row {
+export interface Write extends Row {
     readonly eid: number;
     /** The same object on the other side, or null if that lacks it. */
     readonly from: Row | null;
@@ -113,101 +107,4 @@ function findPlaces(to: WorldLayout, from: WorldLayout): Patch['places'] {
         if (follows.size > 0) places.push({ matcher, follows });
     }
     return places;
-}
-
-/** Applies a patch. What the world has lost since it was made, such as an entity that died, is passed over. */
-export function applyPatch(world: World, patch: Patch, call: string): void {
-    const resources = patch.write
-        .filter(({ table }) => table.role === 'resource')
-        .map(({ table }) => world.resource(table.Class as unknown as ResourceClass<SavedResource>));
-    // The fields that the patch leaves alone must be up to date before `onAfterLoad` reads them.
-    for (const resource of resources) if (resource.onBeforeSave) resource.onBeforeSave();
-
-    const edit = new LayoutEdit(world);
-    const layout = edit.layout;
-    const moved = new Map<number, number>();
-    const slotOf = (eid: number): number => moved.get(eid) ?? slotOfEid(world, eid);
-    for (const eid of patch.destroy) {
-        if (slotOf(eid) !== 0) edit.destroy(slotOf(eid));
-        moved.set(eid, 0);
-    }
-    for (const { eid, slot, Class } of patch.create)
-        if (slotOf(eid) === 0) moved.set(eid, edit.create(eid, Class, slot));
-
-    const aside = new Map(
-        layout.setAside.map((holding): [string, typeof holding] => [
-            `${holding.slot} ${holding.type.id}`,
-            holding,
-        ]),
-    );
-    const setPart = (slot: number, { role, type }: Subject, present: boolean): void => {
-        if (slot === 0 || type === null) return;
-        if (role === 'component') edit.setType(slot, type, present);
-        else if (present) aside.set(`${slot} ${type.id}`, { slot, type });
-        else aside.delete(`${slot} ${type.id}`);
-    };
-    const hasPart = (slot: number, role: string, type: TypeInfo): boolean =>
-        role === 'component'
-            ? edit.has(slot, type)
-            : aside.has(`${slot} ${type.id}`) && !edit.has(slot, type);
-    for (const { eid, subject } of patch.remove) setPart(slotOf(eid), subject, false);
-    for (const { eid, table, from } of patch.write) if (from === null) setPart(slotOf(eid), table, true);
-    layout.setAside = Array.from(aside.values());
-    for (const { matcher, follows } of patch.places) {
-        const group = layout.groups.find((other) => other.matcher.key === matcher.key);
-        if (group !== undefined) group.order = placed(group.order, follows, slotOf);
-    }
-
-    const writer = new Writer(world, false);
-    const write = ({ eid, table, row, from, columns }: Write): void => {
-        const slot = slotOf(eid);
-        if (
-            columns.length === 0 ||
-            (eid !== 0 && slot === 0) ||
-            (table.type && !hasPart(slot, table.role, table.type))
-        )
-            return;
-        withObjects(world, table, Int32Array.of(slot), ([target]) => {
-            for (const index of columns) {
-                const field = table.fields[index];
-                const column = table.columns[index];
-                if (from === null || column.form !== 'value') writer.cell(table, field, target, column, row);
-                else {
-                    const { name, type } = field;
-                    const base = from.table.columns[index].values[from.row];
-                    writer.value(target, name, type, blend(type, target[name], base, column.values[row]));
-                }
-            }
-        });
-    };
-    edit.commit(call, () =>
-        runAll(patch.write.map((entry) => () => write(entry)).concat(resources.map(afterLoad))),
-    );
-}
-
-/** An order in which each of the given entities stands behind the one that it follows, where that is still there. */
-function placed(
-    order: Int32Array,
-    follows: Map<number, number>,
-    slotOf: (eid: number) => number,
-): Int32Array {
-    const followers = new Map<number, number>();
-    const moving = new Set<number>();
-    follows.forEach((leader, eid) => {
-        if (slotOf(eid) === 0 || (leader !== 0 && slotOf(leader) === 0)) return;
-        followers.set(slotOf(leader), slotOf(eid));
-        moving.add(slotOf(eid));
-    });
-    const result: number[] = [];
-    const addFollowers = (slot: number): void => {
-        for (let next = followers.get(slot); next !== undefined; next = followers.get(next))
-            result.push(next);
-    };
-    addFollowers(0);
-    order.forEach((slot) => {
-        if (moving.has(slot)) return;
-        result.push(slot);
-        addFollowers(slot);
-    });
-    return new Int32Array(result);
 }

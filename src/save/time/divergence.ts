@@ -1,4 +1,4 @@
-import { badArgument } from '../arguments';
+import { badArgument } from '../../support/index';
 import { diff } from '../state/diff';
 import type { Difference } from '../state/diff';
 import { Timeline } from './timeline';

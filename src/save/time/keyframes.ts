@@ -3,7 +3,7 @@ import { capture } from '../state/snapshot';
 import type { Snapshot } from '../state/snapshot';
 
 /** The world as it was just before a tick ran. */
-export interface Keyframe {
+interface Keyframe {
     readonly tick: number;
     readonly snapshot: Snapshot;
 }

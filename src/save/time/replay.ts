@@ -1,32 +1,39 @@
 import type { World } from '../../core/index';
 import { checkRestorable } from '../../extend/index';
-import { findClass, nameOf } from '../../schema/index';
-import type { Plain } from '../../schema/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, checkWorld, isWhole, show } from '../arguments';
+import { nameOf } from '../../schema/index';
+import type { Bag, Plain } from '../../schema/index';
+import { badArgument, checkFunction, checkWorld, describe, isWhole } from '../../support/index';
 import { readBinary, writeBinary } from '../format/binary';
 import { describeState } from '../format/describing';
 import { bytesOf, unwrap, wrap } from '../format/envelope';
 import type { FileKind } from '../format/envelope';
-import { Loading } from '../format/limits';
-import type { LoadOptions } from '../format/limits';
-import { findSaved, upgrade, versionOf } from '../format/migrations';
-import type { PlainFields } from '../format/migrations';
+import { Loading } from '../format/loading';
+import type { LoadOptions, LoadReport } from '../format/loading';
+import { findSaved } from '../format/migrations';
 import { readList, writeList } from '../format/number-lists';
 import { pack, protectStrings, unpack } from '../format/packing';
-import { resolveDocument } from '../format/resolving';
 import { Shapes } from '../format/shapes';
-import { loadState } from '../saving';
-import type { Bag } from '../state/column';
-import { Command, commandFromPlain, plainOf } from './command';
-import { readOptions, Timeline } from './timeline';
+import { RENAME_FIX, Upgrader } from '../format/upgrading';
+import { loadDocument } from '../saving';
+import { Command, commandOf, plainOf } from './command';
+import { readOptions, RECORDING_KEYS, Timeline } from './timeline';
 import type { TimelineOptions } from './timeline';
 
 const REPLAY_FILE: FileKind = { letter: 'R', name: 'replay', version: 1 };
 /** More than three days at 60 ticks a second. */
 const MAX_TICKS = 1 << 24;
+const BODY_KEYS = ['start', 'end', 'save', 'commands', 'checksums'];
 
-/** A timeline as a file: a save of its start, and its commands and checksums. */
+/** The limits for reading a replay, and the settings of its timeline. The file gives the first tick. */
+export interface ReplayOptions extends LoadOptions, Omit<TimelineOptions, 'startTick'> {}
+
+/** A loaded replay. */
+export interface ReplayReport extends LoadReport {
+    /** It stands at the replay's start, ready to `advance` or `seek`. */
+    timeline: Timeline;
+}
+
+/** A timeline as a file for {@link loadReplay}: a save of its start, and its commands and checksums. */
 export function saveReplay(timeline: Timeline): Uint8Array {
     if (!(timeline instanceof Timeline)) throw badArgument('saveReplay', timeline, 'a Timeline');
     const ticksOf = (map: Map<number, unknown>): number[] => Array.from(map.keys()).sort((a, b) => a - b);
@@ -37,7 +44,7 @@ export function saveReplay(timeline: Timeline): Uint8Array {
     for (const tick of ticksOf(timeline.$commands)) {
         for (const data of timeline.$commands.get(tick)!) {
             const { type, fields } = data as { type: string; fields: Plain };
-            commands.push([tick, type, versionOf(findClass(type)!), protectStrings(fields)]);
+            commands.push([tick, type, protectStrings(fields)]);
         }
     }
     const ticks = ticksOf(timeline.$checksums);
@@ -52,74 +59,72 @@ export function saveReplay(timeline: Timeline): Uint8Array {
 }
 
 /**
- * Loads a replay's start into a world, and returns a timeline that stands there, ready to `advance` or `seek`.
- * If the file is refused, the world is untouched.
+ * Loads a replay's start into a world, and makes its timeline. If the file is refused, the world is untouched.
  * @param step The same step as the recording had.
  */
 export function loadReplay(
     world: World,
     data: Uint8Array | ArrayBuffer,
     step: (tick: number) => void,
-    options: TimelineOptions & LoadOptions = {},
-): Timeline {
+    options: ReplayOptions = {},
+): ReplayReport {
     const call = 'loadReplay';
     checkWorld(world, call);
     checkRestorable(world, call);
     checkFunction(step, call);
-    const loading = new Loading(call, options);
-    readOptions(options, call);
+    const loading = new Loading(call, options, RECORDING_KEYS);
+    const { keyframeInterval, maxKeyframes, rollbackWindow, checksumInterval } = options;
+    const settings = { keyframeInterval, maxKeyframes, rollbackWindow, checksumInterval };
+    readOptions(settings, call);
     const bytes = bytesOf(data);
     if (bytes === null) throw badArgument(call, data, 'the bytes of saveReplay()');
     const shapes = new Shapes(loading);
     const body = shapes.object(unpack(unwrap(REPLAY_FILE, bytes, loading), loading), 'the body');
+    shapes.keys(body, BODY_KEYS, 'the replay');
     const start = shapes.whole(body.start, '"start"');
     const end = shapes.whole(body.end, '"end"', start);
     loading.limit(end - start, MAX_TICKS, 'ticks');
-    const commands = readCommands(world, body, start, shapes);
-    const checksums = readChecksums(shapes.object(body.checksums, '"checksums"'), start, end, shapes);
     if (!(body.save instanceof Uint8Array)) throw shapes.wrong('"save"', 'bytes', body.save);
-    loadState(world, resolveDocument(world, readBinary(body.save, loading), loading), call);
+    const document = readBinary(body.save, loading);
+    const commands = readCommands(world, body, start, new Upgrader(document.versions, loading), shapes);
+    const checksums = readChecksums(shapes.object(body.checksums, '"checksums"'), start, end, shapes);
+    const report = loadDocument(world, document, loading);
 
-    const timeline = new Timeline(world, step, { ...options, startTick: start });
+    const timeline = new Timeline(world, step, { ...settings, startTick: start });
     timeline.$end = end;
     const atStart = timeline.checksumAt(start);
     if (atStart !== undefined && checksums.has(start) && checksums.get(start) !== atStart)
         timeline.$desyncTick = start;
     commands.forEach((list, tick) => timeline.$commands.set(tick, list));
     checksums.forEach((sum, tick) => timeline.$checksums.set(tick, sum));
-    return timeline;
+    return { ...report, timeline };
 }
 
-function readCommands(world: World, body: Bag, start: number, shapes: Shapes): Map<number, Plain[]> {
+function readCommands(
+    world: World,
+    body: Bag,
+    start: number,
+    upgrader: Upgrader,
+    shapes: Shapes,
+): Map<number, Plain[]> {
     const loading = shapes.loading;
     const commands = new Map<number, Plain[]>();
     for (const entry of shapes.array(body.commands, '"commands"')) {
         const parts = shapes.array(entry, 'a command');
         const tick = shapes.whole(parts[0], 'the tick of a command', start);
         const name = shapes.name(parts[1], 'the type of a command');
-        const version = shapes.whole(parts[2], 'the version of a command');
         const Class = findSaved(name, false);
         if (typeof Class !== 'function' || !(Class.prototype instanceof Command)) {
-            loading.unknown(
-                `the command ${show(name)}`,
-                'Import the file that names it, declare its new name with formerly()',
-            );
+            loading.unknown(`the command ${describe(name)}`, RENAME_FIX);
             continue;
         }
-        if (version > versionOf(Class)) loading.newer(show(name), version, versionOf(Class));
         const path = `tick ${tick}: ${name}`;
-        const fields = upgrade(
-            Class,
-            version,
-            shapes.object(parts[3], 'the fields of a command') as PlainFields,
-            path,
-            loading,
-        );
+        const fields = upgrader.object(Class, shapes.object(parts[2], 'the fields of a command'), path);
         const limits = { call: loading.call, path, skipUnknown: loading.skipUnknown };
         if (!commands.has(tick)) commands.set(tick, []);
         commands
             .get(tick)!
-            .push(plainOf(commandFromPlain(world, { type: nameOf(Class), fields }, limits), loading.call));
+            .push(plainOf(commandOf(world, { type: nameOf(Class), fields }, limits), loading.call));
     }
     return commands;
 }

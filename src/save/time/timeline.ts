@@ -1,12 +1,20 @@
 import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
 import type { Plain } from '../../schema/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, checkWorld, isWhole, show, wholeOption } from '../arguments';
+import {
+    badArgument,
+    checkFunction,
+    checkOptions,
+    checkWorld,
+    describe,
+    isWhole,
+    wholeOption,
+} from '../../support/index';
 import { MAX_ID } from '../format/document';
 import { checksum, checksumOf } from '../state/checksum';
-import { eraOf, restore } from '../state/snapshot';
-import { commandFromPlain, plainOf } from './command';
+import { eraOf } from '../state/eras';
+import { restore } from '../state/snapshot';
+import { commandOf, plainOf } from './command';
 import type { Command } from './command';
 import { Keyframes } from './keyframes';
 
@@ -23,6 +31,9 @@ export interface TimelineOptions {
     /** A checksum is recorded at each multiple of this. Default 1; 0 for none. */
     checksumInterval?: number;
 }
+
+/** @internal The options that also apply to a timeline from a file. */
+export const RECORDING_KEYS = ['keyframeInterval', 'maxKeyframes', 'rollbackWindow', 'checksumInterval'];
 
 /**
  * Runs a world in fixed ticks and records the commands of each, so that any tick can be reached again. While
@@ -52,7 +63,10 @@ export class Timeline {
     /** What the running tick has scheduled, which is taken back if it throws, since it will then run again. */
     private readonly tentative: { tick: number; before: Plain[] }[] = [];
 
-    /** @param step Runs one tick, after its commands: usually `() => root.execute(1 / 60)`. */
+    /**
+     * Starts recording from the world as it is, so call `root.init()` first.
+     * @param step Runs one tick, after its commands: usually `() => root.execute(1 / 60)`.
+     */
     constructor(
         world: World,
         private readonly step: (tick: number) => void,
@@ -61,6 +75,7 @@ export class Timeline {
         const call = 'new Timeline';
         checkWorld(world, call);
         checkFunction(step, call);
+        checkOptions(options, RECORDING_KEYS.concat('startTick'), call);
         const { start, interval, limit, window, checksumInterval } = readOptions(options, call);
         this.world = world;
         this.now = this.reached = this.$end = start;
@@ -121,7 +136,7 @@ export class Timeline {
 
     /** New copies of a tick's commands. */
     commandsAt(tick: number): Command[] {
-        return (this.$commands.get(tick) || []).map((data) => commandFromPlain(this.world, data));
+        return (this.$commands.get(tick) || []).map((data) => commandOf(this.world, data));
     }
 
     /** The recorded checksum of the world just before `tick` ran, if there is one. */
@@ -194,7 +209,7 @@ export class Timeline {
         const range = last === MAX_ID ? `from ${this.start} on` : `from ${this.start} to ${last}`;
         throw new EcsError(
             'TICK_OUT_OF_RANGE',
-            `${call}(): tick ${show(tick)} is not on this timeline. Pass one ${range}.`,
+            `${call}(): tick ${describe(tick)} is not on this timeline. Pass one ${range}.`,
         );
     }
 
@@ -270,11 +285,11 @@ export class Timeline {
 /** @internal Checks the options, and fills in the defaults. */
 export function readOptions(options: TimelineOptions, call: string) {
     return {
-        start: wholeOption(call, 'startTick', options.startTick, 0),
-        interval: wholeOption(call, 'keyframeInterval', options.keyframeInterval, 300, 1),
-        limit: wholeOption(call, 'maxKeyframes', options.maxKeyframes, 32, 2),
-        window: wholeOption(call, 'rollbackWindow', options.rollbackWindow, 0),
-        checksumInterval: wholeOption(call, 'checksumInterval', options.checksumInterval, 1),
+        start: wholeOption(options.startTick, call, 'startTick', 0),
+        interval: wholeOption(options.keyframeInterval, call, 'keyframeInterval', 300, 1),
+        limit: wholeOption(options.maxKeyframes, call, 'maxKeyframes', 32, 2),
+        window: wholeOption(options.rollbackWindow, call, 'rollbackWindow', 0),
+        checksumInterval: wholeOption(options.checksumInterval, call, 'checksumInterval', 1),
     };
 }
 

@@ -2,19 +2,33 @@ import { EcsError } from '../../core/index';
 import type { World } from '../../core/index';
 import { checkRestorable } from '../../extend/index';
 import { nameOf } from '../../schema/index';
-import { checkFunction } from '../../support/index';
-import { badArgument, checkWorld, wholeOption } from '../arguments';
-import { capture, eraOf } from '../state/snapshot';
+import type { AnyClass } from '../../schema/index';
+import {
+    badArgument,
+    checkFunction,
+    checkOptions,
+    checkWorld,
+    listOption,
+    wholeOption,
+} from '../../support/index';
+import { eraOf } from '../state/eras';
+import { capture } from '../state/snapshot';
 import type { Snapshot } from '../state/snapshot';
 import { writeState } from '../state/writing';
 import { Command } from './command';
-import { applyPatch, findPatches } from './delta';
+import { findPatches } from './delta';
 import type { Patch } from './delta';
+import { applyPatch } from './patching';
 
 /** The settings of an {@link UndoHistory}. */
-export interface UndoOptions {
+export interface UndoHistoryOptions {
     /** How many steps can be undone. The oldest is dropped first. Default 100. */
-    limit?: number;
+    maxSteps?: number;
+    /**
+     * Components and resources whose numbers are running totals, such as gold. Undo takes off what the step added,
+     * and redo adds it again. Any other number gets its old value back, whatever has happened to it since.
+     */
+    totals?: readonly AnyClass[];
 }
 
 interface Step {
@@ -23,17 +37,29 @@ interface Step {
     readonly redo: Patch;
 }
 
+/** Counts how often a world has been cleared. */
+class Clears {
+    count = 0;
+
+    onClear(): void {
+        this.count++;
+    }
+}
+
 /**
  * Undo and redo for a world. It compares the world before and after each step and keeps the difference, so a
- * command needs no code to undo itself. Loading or restoring the world empties the history.
+ * command needs no code to undo itself. Loading, restoring or clearing the world empties the history.
  */
 export class UndoHistory {
     /** The world that it works on. */
     readonly world: World;
-    private readonly limit: number;
+    private readonly maxSteps: number;
+    private readonly totals: readonly AnyClass[];
     private done: Step[] = [];
     private undone: Step[] = [];
     private era: object;
+    private readonly clears: Clears;
+    private clearsSeen = 0;
     /** The world before the step that is open, if one is. */
     private before: Snapshot | null = null;
     private label = '';
@@ -42,11 +68,17 @@ export class UndoHistory {
     private begun = false;
     private readonly spares: Snapshot[] = [];
 
-    constructor(world: World, options: UndoOptions = {}) {
-        checkWorld(world, 'new UndoHistory');
-        this.world = world;
-        this.limit = wholeOption('new UndoHistory', 'limit', options.limit, 100, 1);
+    /** Starts with no steps. Nothing is recorded outside `execute`, `record` and `begin`. */
+    constructor(world: World, options: UndoHistoryOptions = {}) {
+        const call = 'new UndoHistory';
+        this.world = checkWorld(world, call);
+        checkOptions(options, ['maxSteps', 'totals'], call);
+        this.maxSteps = wholeOption(options.maxSteps, call, 'maxSteps', 100, 1);
+        this.totals = listOption(options.totals, call, 'totals').slice();
+        for (const Class of this.totals)
+            if (typeof Class !== 'function') throw badArgument(call, Class, 'classes as totals');
         this.era = eraOf(world);
+        this.clears = world.resource(Clears);
     }
 
     /** The labels of the steps that can be undone, the next one last. */
@@ -77,35 +109,31 @@ export class UndoHistory {
      */
     execute(command: Command, label?: string): void {
         if (!(command instanceof Command))
-            throw badArgument('execute', command, 'a Command; for a function, call group()');
+            throw badArgument('execute', command, 'a Command; for a function, call record()');
         this.run('execute', label ?? nameOf(command.constructor) ?? '', () => command.execute(this.world));
     }
 
-    /** Makes all that `change` does, with commands or without, one step. Groups nest. If it throws, all is taken back. */
-    group(label: string, change: () => void): void {
-        checkFunction(change, 'group');
-        this.run('group', label, change);
+    /** Makes all that `change` does, with commands or without, one step. Calls nest. If it throws, all is taken back. */
+    record(label: string, change: () => void): void {
+        checkFunction(change, 'record');
+        this.run('record', label, change);
     }
 
-    /** Opens a step that lasts until {@link end}, for a gesture over many frames. All that changes meanwhile is part of it. */
+    /** Opens a step that lasts until {@link commit} or {@link cancel}, for a gesture over many frames. All that changes meanwhile is part of it. */
     begin(label: string): void {
         this.refuseOpen('begin');
         this.open('begin', label);
         this.begun = true;
     }
 
-    /**
-     * Closes the step that {@link begin} opened.
-     * @param keep False to take it back instead.
-     */
-    end(keep = true): void {
-        if (!this.begun || this.depth > 0)
-            throw new EcsError(
-                'REENTRANT_COMMAND',
-                'end(): no step is open, or a command is running. Call it after begin(), between commands.',
-            );
-        checkRestorable(this.world, 'end');
-        this.close('end', keep);
+    /** Closes the step that {@link begin} opened, and keeps it. */
+    commit(): void {
+        this.finish('commit');
+    }
+
+    /** Closes the step that {@link begin} opened, and takes it back. */
+    cancel(): void {
+        this.finish('cancel');
     }
 
     /** Takes back the last step. Returns whether there was one. */
@@ -124,11 +152,23 @@ export class UndoHistory {
         this.undone = [];
     }
 
-    /** After a load or a restore, the ids in the steps may name other entities. */
+    /** After a load or a restore, the ids in the steps may name other entities. A clear between steps starts a new game. */
     private checkEra(): void {
-        if (this.era === eraOf(this.world)) return;
+        const isCleared = this.clears.count !== this.clearsSeen && this.before === null;
+        if (isCleared || this.era !== eraOf(this.world)) this.clear();
         this.era = eraOf(this.world);
-        this.clear();
+        this.clearsSeen = this.clears.count;
+    }
+
+    private finish(call: 'commit' | 'cancel'): void {
+        if (!this.begun || this.depth > 0) {
+            throw new EcsError(
+                'REENTRANT_COMMAND',
+                `${call}(): no step is open, or a command is running. Call it after begin(), between commands.`,
+            );
+        }
+        checkRestorable(this.world, call);
+        this.close(call, call === 'commit');
     }
 
     private refuseOpen(call: string): void {
@@ -178,14 +218,21 @@ export class UndoHistory {
             this.spares.push(before, after);
         } catch (error) {
             // The step left a value that does not fit its field, so there is no difference to go back by.
-            this.busy(() => writeState(this.world, before.$state!, call, Infinity, false, false));
+            this.busy(() =>
+                writeState(this.world, before.$state!, {
+                    call,
+                    keepBelow: Infinity,
+                    rewind: false,
+                    owned: false,
+                }),
+            );
             if (keep) throw error;
             return;
         }
         if (patches === null) return;
         if (!keep) return this.apply(patches[0], call);
         this.undone = [];
-        if (this.done.push({ label: this.label, undo: patches[0], redo: patches[1] }) > this.limit)
+        if (this.done.push({ label: this.label, undo: patches[0], redo: patches[1] }) > this.maxSteps)
             this.done.shift();
     }
 
@@ -202,7 +249,7 @@ export class UndoHistory {
     }
 
     private apply(patch: Patch, call: string): void {
-        this.busy(() => applyPatch(this.world, patch, call));
+        this.busy(() => applyPatch(this.world, patch, this.totals, call));
     }
 
     private busy(work: () => void): void {

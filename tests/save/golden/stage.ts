@@ -4,6 +4,7 @@ import { registerPacked } from 'creator-ecs/packed';
 import { Command, migrate, Timeline } from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 
+@migrate((fields) => void (fields.gold *= 100))
 @named('Ledger')
 export class Ledger {
     @field.f64 gold = 0;
@@ -44,6 +45,7 @@ export class Wave extends ecs.Comp {
     @field.u32 height = 0;
 }
 
+@migrate((fields) => void (fields.gold *= 100))
 @named('Pay')
 class Pay extends Command {
     @field.f64 gold = 0;
@@ -66,6 +68,7 @@ export function newStage() {
         firstUpdate = note('first');
     }
     class Changed extends ecs.ReactiveSystem {
+        systemName = 'Changed';
         filter = () => ecs.allOf(Wave);
         update(entities: ecs.Entity[]) {
             note('changed')(entities);

@@ -1,5 +1,5 @@
 import { EcsError } from '../../core/index';
-import { badArgument, wholeOption } from '../arguments';
+import { checkOptions, wholeOption } from '../../support/index';
 
 /** How to read a save or a replay. */
 export interface LoadOptions {
@@ -16,10 +16,19 @@ export interface LoadOptions {
     maxValues?: number;
 }
 
+/** What a load could not take over as it was. */
+export interface LoadReport {
+    /** What the option `skipUnknown` passed over, in words. */
+    skipped: string[];
+    /** A sentence for each system that may not have got its own notifications. Debug mode shows them too. */
+    warnings: string[];
+}
+
+const LOAD_KEYS = ['skipUnknown', 'maxBytes', 'maxEntities', 'maxValues'];
 /** The most slots that a world can have. */
 const MAX_SLOTS = 1 << 24;
 
-/** One reading of a file: its limits, its errors, and what it has passed over. */
+/** @internal One reading of a file: its limits, its errors, and what it has passed over. */
 export class Loading {
     readonly skipped: string[] = [];
     readonly skipUnknown: boolean;
@@ -31,16 +40,16 @@ export class Loading {
     constructor(
         readonly call: string,
         options: LoadOptions = {},
+        otherKeys: string[] = [],
     ) {
-        if (typeof options !== 'object' || options === null)
-            throw badArgument(call, options, 'an object of options, or nothing');
+        checkOptions(options, LOAD_KEYS.concat(otherKeys), call);
         this.skipUnknown = options.skipUnknown === true;
-        this.maxBytes = wholeOption(call, 'maxBytes', options.maxBytes, 1 << 28);
+        this.maxBytes = wholeOption(options.maxBytes, call, 'maxBytes', 1 << 28);
         this.maxEntities = Math.min(
-            wholeOption(call, 'maxEntities', options.maxEntities, 1 << 22),
+            wholeOption(options.maxEntities, call, 'maxEntities', 1 << 22),
             MAX_SLOTS,
         );
-        this.maxValues = wholeOption(call, 'maxValues', options.maxValues, 1 << 24);
+        this.maxValues = wholeOption(options.maxValues, call, 'maxValues', 1 << 24);
     }
 
     damaged(problem: string): EcsError {
@@ -65,11 +74,11 @@ export class Loading {
     }
 
     /** Refuses something that this game does not know, or else notes it as passed over. */
-    unknown(what: string, fix: string): void {
+    unknown(what: string, fix: string, place?: string): void {
         if (this.skip(what)) return;
         throw new EcsError(
             'SAVE_UNKNOWN_NAME',
-            `${this.call}(): the file has ${what}, which this game does not know. ${fix}, or pass skipUnknown.`,
+            `${this.call}(): the file has ${what}${place ? ` (${place})` : ''}, which this game does not know. ${fix}, or pass skipUnknown.`,
         );
     }
 
