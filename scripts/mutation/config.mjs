@@ -19,7 +19,7 @@ export default {
             process.env.MUTATION_TESTS ??
             '^tests/(core/|extend/|packed/|compat/games|save/(?!built\\.|tab\\.))',
         /** The CPU time that the tests of one mutant may take, going by their times without it. */
-        allowanceMs: Number(process.env.MUTATION_ALLOWANCE_MS ?? 1500),
+        allowanceMs: Number(process.env.MUTATION_ALLOWANCE_MS ?? 700),
     },
     coverageAnalysis: 'perTest',
     // The runner has a limit of its own, in CPU time, which a busy machine does not reach by accident.

@@ -1,16 +1,21 @@
 import { Worker } from 'node:worker_threads';
 import { cpuMs } from './cpu.cjs';
 
+/** What a new thread may need on top of a job's limit, to load a test file's packages and modules. */
+const COLD_START_MS = 2500;
+
 /** Runs jobs in `worker.cjs`, and replaces the thread when a mutant hangs it or fills its memory. */
 export class TestThread {
     #worker = null;
+    #warmFiles = new Set();
 
     async run(job, limitMs = Infinity) {
         const worker = (this.#worker ??= new Worker(new URL('worker.cjs', import.meta.url), {
             workerData: { sandbox: process.cwd() },
             resourceLimits: { maxOldGenerationSizeMb: 1500, maxYoungGenerationSizeMb: 128 },
         }));
-        const deadline = cpuMs() + limitMs;
+        const deadline = cpuMs() + limitMs + (this.#warmFiles.has(job.file) ? 0 : COLD_START_MS);
+        this.#warmFiles.add(job.file);
         let watch;
         const result = await new Promise((resolve) => {
             const giveUp = (message) => resolve({ outcome: 'hung', message, isSpoilt: true });
@@ -26,5 +31,6 @@ export class TestThread {
     async dispose() {
         await this.#worker?.terminate();
         this.#worker = null;
+        this.#warmFiles.clear();
     }
 }
