@@ -2,6 +2,7 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { sharedChunks } from './scripts/build/chunks.mjs';
 import { inlineConstEnums } from './scripts/build/const-enums.mjs';
 import { banner } from './scripts/build/notices.mjs';
 import {
@@ -29,6 +30,8 @@ const sourceOf = (entry) => path.join(ROOT, entry.source);
 const inputOptions = (input, ...plugins) => ({
     input,
     external: (id) => isBuiltin(id) || isPeer(id),
+    // A feature that takes only the core's own names through extend/ must not load the rest of it.
+    treeshake: { moduleSideEffects: (id) => !relative(id).startsWith('src/extend/') },
     plugins: [
         ...plugins,
         msgpackWithoutTextCodecs(),
@@ -45,31 +48,13 @@ const inputOptions = (input, ...plugins) => ({
 
 const OUTPUT = { banner, sourcemap: true, freeze: false, externalLiveBindings: false };
 
-/** All that the main entry reaches is one chunk, so the core's hot paths never call across files. */
-function coreChunk() {
-    let core;
-    return (id, { getModuleInfo }) => {
-        if (!core) {
-            core = new Set(getModuleInfo(sourceOf(main)).importedIds);
-            for (const member of core) getModuleInfo(member).importedIds.forEach((next) => core.add(next));
-        }
-        return core.has(id) ? 'core' : undefined;
-    };
-}
-
-/** A shared chunk is named after the folder that it comes from. Rollup numbers any repeats. */
-function chunkName({ name, moduleIds }) {
-    const own = moduleIds.map(relative).find((id) => id.startsWith('src/'));
-    return name === 'core' ? name : (own?.split('/')[1] ?? 'libraries');
-}
-
 const modules = (format, file) => ({
     ...OUTPUT,
     format,
     dir: path.dirname(file),
     entryFileNames: `[name]${path.extname(file)}`,
-    chunkFileNames: (chunk) => `${PACKAGE}-shared-${chunkName(chunk)}${path.extname(file)}`,
-    manualChunks: coreChunk(),
+    chunkFileNames: `${PACKAGE}-shared-[name]${path.extname(file)}`,
+    manualChunks: sharedChunks(),
     hoistTransitiveImports: false,
     minifyInternalExports: false,
     esModule: true,

@@ -13,8 +13,8 @@ test('package.json lists the entry points that exist (if not, run `npm run entri
     expect(JSON.stringify(actual, null, 2)).toBe(JSON.stringify(expected, null, 2));
 });
 
-test('every folder of src/ is the core, debug mode, the command line or an entry point', () => {
-    const known = ['core', 'debug', 'cli', ...entries().map((entry) => entry.feature)];
+test('every folder of src/ is the core, debug mode, shared helpers, the command line or an entry point', () => {
+    const known = ['core', 'debug', 'support', 'cli', ...entries().map((entry) => entry.feature)];
     const folders = readdirSync(path.join(ROOT, 'src'), { withFileTypes: true }).filter((f) =>
         f.isDirectory(),
     );

@@ -32,9 +32,20 @@ test.each(clients)('$specifier loads in a bare realm', ({ specifier, exports }) 
     expect(Object.keys(requireIn(bareRealm())(specifier)).sort()).toEqual([...exports].sort());
 });
 
-test("scripts have base names that a game's own will not have", () => {
-    const names = clientFiles('cjs').map((file) => path.basename(file));
-    expect(names.filter((name) => !name.startsWith('creator-ecs'))).toEqual([]);
+test('each script is named after the package and its one folder, so that its name and UUID last', () => {
+    const folders = ['core', 'support', ...features.map((entry) => entry.feature)];
+    const innermost = (source: string) =>
+        folders.findLast((folder) => source.includes(`src/${folder}/`)) ?? 'core';
+    for (const file of clientFiles('cjs').filter((each) => each !== main.cjs[0])) {
+        const sources: string[] = mapOf(file).sources.filter((each) => !each.includes('node_modules'));
+        const name = /^creator-ecs-(?:shared-)?(.*)\.js$/.exec(path.basename(file))?.[1].replace('-', '/');
+        expect(folders).toContain(name);
+        expect(sources.filter((source) => innermost(source) !== name)).toEqual([]);
+    }
+});
+
+test('an entry point loads no file that it takes nothing from', () => {
+    expect(clientFiles('esm').filter((file) => /^import ['"]/m.test(read(file)))).toEqual([]);
 });
 
 test('the main entry carries no feature and no library', () => {

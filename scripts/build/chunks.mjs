@@ -1,0 +1,27 @@
+import { entries, relative } from '../lib/entries.cjs';
+
+const [main, ...features] = entries();
+const INNERMOST_FIRST = ['support', ...features.map((e) => e.feature)].sort((a, b) => b.length - a.length);
+
+/** Debug mode and the top files count as the core. Null for a library. */
+function folderOf(id) {
+    const file = relative(id);
+    if (!file.startsWith('src/')) return null;
+    return INNERMOST_FIRST.find((folder) => file.startsWith(`src/${folder}/`)) ?? 'core';
+}
+
+/**
+ * Rollup's `manualChunks`: a folder that another one imports is one chunk, named after it, and takes its libraries
+ * along. `init` derives a file's UUID from its name, so no name may depend on how the code happens to be split.
+ * It also keeps the core's hot paths from calling across files.
+ */
+export function sharedChunks() {
+    let shared;
+    return (id, { getModuleIds, getModuleInfo }) => {
+        const isImportedFromOutside = (each) =>
+            getModuleInfo(each).importers.some((importer) => folderOf(importer) !== folderOf(each));
+        shared ??= new Set([...getModuleIds()].filter(isImportedFromOutside).map(folderOf));
+        const folder = relative(id) === main.source ? null : folderOf(id);
+        return folder !== null && shared.has(folder) ? folder.replaceAll('/', '-') : undefined;
+    };
+}
