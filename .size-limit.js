@@ -1,7 +1,38 @@
-const [main] = require('./scripts/lib/entries.cjs').entries();
+const { peerDependencies } = require('./package.json');
+const { entries } = require('./scripts/lib/entries.cjs');
 
 /**
- * Minified and gzipped, with every export kept and all that the entry point imports. The goal is 16 kB and is
- * missed (docs/performance.md), so the limit stands just above the present size, to stop it from growing.
+ * Minified and gzipped, with every export kept and all that the entry point imports, but a feature without the core.
+ * Each limit stands a little above the present size, to stop it from growing unseen. The core's goal is 16 kB and is
+ * missed (docs/performance.md).
  */
-module.exports = [{ name: main.specifier, path: main.esm, import: '*', gzip: true, limit: '23.2 kB' }];
+const KILOBYTES = {
+    'creator-ecs': 23.5,
+    'creator-ecs/extend': 9.2,
+    'creator-ecs/schema': 12.2,
+    'creator-ecs/packed': 11.6,
+    'creator-ecs/gameplay': 37,
+    'creator-ecs/save': 53.5,
+    'creator-ecs/net': 34,
+    'creator-ecs/net/lockstep': 52,
+    'creator-ecs/net/node': 8.6,
+    'creator-ecs/net/colyseus': 24.5,
+    'creator-ecs/inspector': 38,
+    'creator-ecs/cocos': 4.5,
+};
+
+module.exports = entries().map(({ specifier, feature, client, esm }) => {
+    if (!(specifier in KILOBYTES)) throw new Error(`Give ${specifier} a limit in .size-limit.js.`);
+    return {
+        name: specifier,
+        path: esm,
+        import: '*',
+        gzip: true,
+        limit: `${KILOBYTES[specifier]} kB`,
+        modifyEsbuildConfig: (config) => ({
+            ...config,
+            platform: client ? 'browser' : 'node',
+            external: [...Object.keys(peerDependencies), ...(feature ? ['*-shared-core.mjs'] : [])],
+        }),
+    };
+});
