@@ -15,6 +15,19 @@ function forOldCompilers(text) {
 /** Bundled libraries are not installed beside the package, so an import for effect would not resolve. */
 const withoutLibraryImports = (text) => text.replace(/^import ['"][^.].*\n/gm, '');
 
+/** Stripping an `@internal` constructor would leave the implicit one, and `new Group()` would type-check. */
+function protectConstructors({ factory }) {
+    const isHidden = (member) => ts.isConstructorDeclaration(member) && ts.isInternalDeclaration(member);
+    function visit(node) {
+        if (!ts.isClassDeclaration(node) || !ts.getOriginalNode(node).members?.some(isHidden)) return node;
+        const { modifiers, name, typeParameters, heritageClauses, members } = node;
+        const modifier = factory.createModifier(ts.SyntaxKind.ProtectedKeyword);
+        const all = [factory.createConstructorDeclaration([modifier], []), ...members];
+        return factory.updateClassDeclaration(node, modifiers, name, typeParameters, heritageClauses, all);
+    }
+    return (file) => ts.visitEachChild(file, visit, undefined);
+}
+
 function emit() {
     const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
     const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
@@ -32,7 +45,10 @@ function emit() {
     host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
     const program = ts.createProgram(roots, options, host);
     const files = new Map();
-    const { diagnostics } = program.emit(undefined, (file, text) => files.set(relative(file), text));
+    const write = (file, text) => files.set(relative(file), text);
+    const { diagnostics } = program.emit(undefined, write, undefined, true, {
+        afterDeclarations: [protectConstructors],
+    });
     if (diagnostics.length > 0) throw new Error(formatDiagnostics(diagnostics));
     return files;
 }

@@ -18,4 +18,9 @@ export const TYPED_GAME = `
     export const root: ecs.RootSystem = new ecs.RootSystem().add(new Move());
     // @ts-expect-error
     export const wrong: string = ecs.createEntityWithComp(Speed).x;
+    // @ts-expect-error: only the library makes these.
+    export const forged = new ecs.EntityRef();
+    export const isRef = ecs.createEntity().ref() instanceof ecs.EntityRef;
+    class Custom extends ecs.CustomSystem { run() {} }
+    root.add(new ecs.System().add(new Custom()));
 `;
