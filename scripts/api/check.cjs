@@ -1,51 +1,45 @@
-const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
-const path = require('node:path');
+const { differences, writeReports } = require('./stored.cjs');
 const { readSurfaces } = require('./surface.cjs');
 const { findUndocumented } = require('./undocumented.cjs');
 
-/** The lines that only one of the texts has, marked as in a diff. */
-function changedLines(before, after) {
-    const added = after.split('\n');
-    const removed = before.split('\n').filter((line) => {
-        const at = added.indexOf(line);
-        if (at >= 0) added.splice(at, 1);
-        return at < 0;
-    });
-    return [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
+function exportedTwice(entries) {
+    const homes = new Map();
+    for (const { specifier, names } of entries)
+        for (const name of names) homes.set(name, [...(homes.get(name) ?? []), specifier]);
+    return [...homes].filter(([, all]) => all.length > 1).map(([name, all]) => `${name}: ${all.join(', ')}`);
 }
 
-/** Reads the entry points, given as `{ specifier, base, file }` with the path of each one's declaration file. */
-function readApi(entries) {
+/**
+ * What is wrong with the public surface, as lines to print.
+ *
+ * @param options.entries Each entry point as `{ specifier, base, file }`, with the path of its declaration file.
+ * @param options.sourceOf Turns the path of a declaration file into the one to show.
+ * @param options.reports Without it only the names are checked. `folder` holds the reports, `others` maps file
+ * names to more texts to keep there, and `update` writes them all instead of comparing.
+ */
+function checkApi({ entries, sourceOf, reports }) {
     const { checker, surfaces } = readSurfaces(entries.map((entry) => entry.file));
+    const read = entries.map((entry, i) => ({ ...entry, ...surfaces[i] }));
+    const problems = [];
+    const report = (lines, advice) => lines.length > 0 && problems.push(...lines, advice);
 
-    function reports() {
-        const { reportsOf } = require('./reports.cjs');
-        const texts = reportsOf(entries.map((entry, i) => ({ ...entry, surface: surfaces[i] })));
-        return new Map(entries.map((entry, i) => [`${entry.base}.api.md`, texts[i]]));
-    }
+    const undocumented = findUndocumented(new Set(read.flatMap((entry) => [...entry.declarations])), checker);
+    report(
+        undocumented.map(({ file, name }) => `${sourceOf(file)}: ${name}`).sort(),
+        `Public names with no doc comment: ${undocumented.length}.`,
+    );
+    report(exportedTwice(read), 'A name may be exported by only one entry point.');
+    if (!reports) return problems;
 
-    return {
-        undocumented: () => findUndocumented(new Set(surfaces.flatMap((surface) => [...surface])), checker),
-
-        writeReports(folder) {
-            const texts = reports();
-            rmSync(folder, { recursive: true, force: true });
-            mkdirSync(folder);
-            for (const [name, text] of texts) writeFileSync(path.join(folder, name), text);
-        },
-
-        /** The reports in `folder` that are wrong, missing or left over, as `{ name, lines }`. */
-        staleReports(folder) {
-            const texts = reports();
-            const stored = existsSync(folder) ? readdirSync(folder) : [];
-            const read = (name) => readFileSync(path.join(folder, name), 'utf8').replaceAll('\r\n', '\n');
-            return [...new Set([...texts.keys(), ...stored])].flatMap((name) => {
-                const before = stored.includes(name) ? read(name) : '';
-                const after = texts.get(name) ?? '';
-                return before === after ? [] : [{ name, lines: changedLines(before, after) }];
-            });
-        },
-    };
+    // Loaded late: API Extractor brings a compiler of its own.
+    const own = require('./reports.cjs').reportsOf(read);
+    const texts = new Map([...read.map(({ base }, i) => [`${base}.api.md`, own[i]]), ...reports.others]);
+    if (reports.update) writeReports(reports.folder, texts);
+    report(
+        differences(reports.folder, texts),
+        'The public API has changed. If that is meant, run `npm run api`: see CONTRIBUTING.md.',
+    );
+    return problems;
 }
 
-module.exports = { readApi };
+module.exports = { checkApi };

@@ -69,20 +69,20 @@ const withoutNamespaceList = (text) =>
     );
 
 /**
- * The report of each entry point, given as `{ specifier, file, surface }`. A type that it reaches without
+ * The report of each entry point, given as `{ specifier, file, declarations }`. A type that it reaches without
  * exporting it is listed too, unless an earlier report has that declaration.
  */
 function reportsOf(entries) {
     const reported = new Set();
-    return extract(entries.map((entry) => entry.file)).map((declarations, i) => {
-        const { specifier, surface } = entries[i];
-        const namesakes = (name) => [...surface].filter((node) => node.name?.text === name);
+    return extract(entries.map((entry) => entry.file)).map((texts, i) => {
+        const { specifier, declarations } = entries[i];
+        const namesakes = (name) => [...declarations].filter((node) => node.name?.text === name);
         const isRepeat = (text) => {
             const nodes = namesakes(HIDDEN.exec(text)?.[1]);
             return nodes.length > 0 && nodes.every((node) => reported.has(node));
         };
-        const kept = declarations.filter((text) => !isRepeat(text)).map(withoutNamespaceList);
-        surface.forEach((node) => reported.add(node));
+        const kept = texts.filter((text) => !isRepeat(text)).map(withoutNamespaceList);
+        declarations.forEach((node) => reported.add(node));
         return [
             `# \`${specifier}\``,
             'Written by `npm run api`. A declaration without `export` is public through those that name it. ' +

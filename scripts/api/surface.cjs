@@ -3,8 +3,8 @@ const ts = require('typescript');
 const OPTIONS = { strict: true, noLib: true, types: [], module: 'esnext', moduleResolution: 'bundler' };
 
 /**
- * What users can reach from each of these declaration files: its exports, and every type that those name,
- * exported or not. Each surface is a set of top-level declarations.
+ * What users can reach from each of these declaration files: the `names` that it exports, and the set of top-level
+ * `declarations` of those and of every type that they name, exported or not.
  */
 function readSurfaces(files) {
     const program = ts.createProgram(files, ts.convertCompilerOptionsFromJson(OPTIONS, '.').options);
@@ -12,6 +12,8 @@ function readSurfaces(files) {
     const isOurs = (node) => !program.isSourceFileFromExternalLibrary(node.getSourceFile());
     const isTopLevel = (node) =>
         ts.isSourceFile(node) || ts.isSourceFile(node.parent) || ts.isVariableDeclaration(node);
+
+    const exportsOf = (node) => checker.getExportsOfModule(checker.getSymbolAtLocation(node));
 
     function surfaceOf(file) {
         const reached = new Set([program.getSourceFile(file)]);
@@ -26,11 +28,13 @@ function readSurfaces(files) {
             ts.forEachChild(node, visit);
         }
         for (const node of reached) {
-            if (ts.isSourceFile(node))
-                checker.getExportsOfModule(checker.getSymbolAtLocation(node)).forEach(reach);
+            if (ts.isSourceFile(node)) exportsOf(node).forEach(reach);
             else visit(node);
         }
-        return new Set([...reached].filter((node) => !ts.isSourceFile(node)));
+        return {
+            names: exportsOf(program.getSourceFile(file)).map((symbol) => symbol.name),
+            declarations: new Set([...reached].filter((node) => !ts.isSourceFile(node))),
+        };
     }
 
     return { checker, surfaces: files.map(surfaceOf) };
