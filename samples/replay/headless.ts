@@ -11,7 +11,7 @@ if (![ticks, seed, horde].every(Number.isInteger) || ticks < 2 || horde < 1) {
     process.exit(2);
 }
 const middle = Math.floor(ticks / 2);
-const options = { checksumInterval: 30 };
+const options = { checksumTicks: 30 };
 
 const game = createSurvivors();
 game.start(seed, { horde });

@@ -27,7 +27,7 @@ Object.assign(window, {
     drawn: [] as number[],
     open(withTimeline: boolean) {
         const timeline = withTimeline
-            ? new Timeline(world, () => root.execute(), { keyframeInterval: 4 })
+            ? new Timeline(world, () => root.execute(), { keyframeTicks: 4 })
             : undefined;
         const panel = openInspector();
         const redraw = () => (window as any).drawn.push(walker().x);

@@ -59,7 +59,7 @@ function counter(slip = -1, options?: TimelineOptions) {
     };
 }
 
-test.each([{}, { keyframeInterval: 4, maxKeyframes: 3 }, { keyframeInterval: 7, rollbackWindow: 5 }])(
+test.each([{}, { keyframeTicks: 4, maxKeyframes: 3 }, { keyframeTicks: 7, rollbackTicks: 5 }])(
     'seeking reaches every tick exactly, with %j',
     (options) => {
         const { timeline, saves } = record(40, options);
@@ -74,7 +74,7 @@ test.each([{}, { keyframeInterval: 4, maxKeyframes: 3 }, { keyframeInterval: 7, 
 );
 
 test('a seek runs forward from the nearest keyframe, and a rollback from its window', () => {
-    const { timeline, ran } = counter(-1, { keyframeInterval: 10, rollbackWindow: 4 });
+    const { timeline, ran } = counter(-1, { keyframeTicks: 10, rollbackTicks: 4 });
     timeline.advance(36);
     ran.length = 0;
     timeline.rollback(4);
@@ -86,9 +86,9 @@ test('a seek runs forward from the nearest keyframe, and a rollback from its win
 test('commands that arrive late give the run that they would have given on time', () => {
     const arrivals = fc.array(fc.nat(6), { minLength: 20, maxLength: 20 });
     fc.assert(
-        fc.property(fc.nat(), arrivals, fc.nat(8), (seed, delays, rollbackWindow) => {
+        fc.property(fc.nat(), arrivals, fc.nat(8), (seed, delays, rollbackTicks) => {
             const punctual = start(seed);
-            const late = start(seed, { rollbackWindow, keyframeInterval: 9 });
+            const late = start(seed, { rollbackTicks, keyframeTicks: 9 });
             for (let now = 0; now < 27; now++) {
                 if (now < delays.length) punctual.schedule(new Mutate(2, now));
                 delays.forEach(
@@ -133,7 +133,7 @@ test('a command is copied when it is scheduled, and one scheduled inside a tick 
 });
 
 test('truncating starts a new course from the present tick', () => {
-    const { timeline, heal, hp } = counter(-1, { keyframeInterval: 2 });
+    const { timeline, heal, hp } = counter(-1, { keyframeTicks: 2 });
     timeline.schedule(heal(100), 5);
     timeline.advance(10);
     timeline.seek(4);
@@ -168,7 +168,7 @@ test('a tick that throws is run again from a clean state', () => {
 });
 
 test('a replay file plays back in a new world, from any tick of the recording', () => {
-    const { timeline, saves } = record(30, { keyframeInterval: 10 });
+    const { timeline, saves } = record(30, { keyframeTicks: 10 });
     timeline.forget(12);
     const { world, step } = newGame(99, 8);
     const { timeline: playback } = loadReplay(world, saveReplay(timeline), step);
@@ -214,7 +214,7 @@ test('misuse is refused', () => {
     expect(refusal(() => timeline.schedule(heal(1), 99))).toMatch(/TICK_OUT_OF_RANGE/);
     expect(refusal(() => timeline.schedule({ execute() {} }))).toMatch(/BAD_ARGUMENT.*extends Command/);
     expect(refusal(() => timeline.schedule(new (class extends Heal {})()))).toMatch(/no stable name/);
-    expect(refusal(() => new Timeline(world, step, { keyframeInterval: 0 }))).toMatch(/keyframeInterval/);
+    expect(refusal(() => new Timeline(world, step, { keyframeTicks: 0 }))).toMatch(/keyframeTicks/);
     expect(refusal(() => loadReplay(world, save(world), step))).toMatch(/NOT_A_SAVE.*use load\(\)/);
     const nested: Timeline = new Timeline(world, () => nested.seek(0));
     expect(refusal(() => nested.advance())).toMatch(/REENTRANT_COMMAND/);
@@ -256,3 +256,22 @@ test('a tick that threw and runs again schedules its commands once', () => {
     timeline.advance();
     expect(timeline.commandsAt(1).map((command) => (command as Heal).amount)).toEqual([7, 1]);
 });
+
+test.each(['advance', 'rollback'])(
+    'a step that throws while %s runs past ticks again leaves the present where it was',
+    (call) => {
+        const world = new ecs.World();
+        let failAt = -1;
+        const timeline = new Timeline(world, (tick) => {
+            world.getSingleton(Health).hp++;
+            if (tick === failAt) throw new Error('once');
+        });
+        timeline.advance(10);
+        timeline.setCommands(2, [new Mutate(0)]);
+        failAt = 5;
+        expect(() => (call === 'advance' ? timeline.advance() : timeline.rollback(8))).toThrow('once');
+        failAt = -1;
+        timeline.advance();
+        expect([timeline.tick, world.getSingleton(Health).hp]).toEqual([11, 21]);
+    },
+);

@@ -14,9 +14,9 @@ const MAX_TICKS = 3;
 const { world, root, start } = createSurvivors();
 start(1, { horde: 600 });
 const timeline = new Timeline(world, () => root.execute(STEP), {
-    keyframeInterval: 30,
+    keyframeTicks: 30,
     maxKeyframes: 128,
-    checksumInterval: 30,
+    checksumTicks: 30,
 });
 const panel = openInspector({ worlds: [world] });
 panel.addTab(savesTab({ timeline }));

@@ -31,12 +31,12 @@ export const MAX_TICKS_AN_UPDATE = 30;
 /** @internal A tick is due at this much of one, so that rounding cannot turn one an update into none and then two. */
 export const DUE = 1 - 1e-6;
 
-const KEYS = ['tickRate', 'step', 'commands', 'serverCommands', 'allow', 'checksumInterval', 'historyTicks'];
+const KEYS = ['tickRate', 'step', 'commands', 'serverCommands', 'allow', 'checksumTicks', 'historyTicks'];
 
 /** @internal The game as one side runs it. */
 export class Game {
     readonly table: CommandTable;
-    readonly checksumInterval: number;
+    readonly checksumTicks: number;
     readonly onDesync = new Signal<Desync>();
     /** Null until the world is here, and after the end. */
     timeline: Timeline | null = null;
@@ -56,15 +56,15 @@ export class Game {
         checkPositive(options.tickRate, call, 'tickRate');
         checkFunction(options.step, call);
         if (options.allow !== undefined) checkFunction(options.allow, call);
-        this.checksumInterval = wholeOption(options.checksumInterval, call, 'checksumInterval', 10);
+        this.checksumTicks = wholeOption(options.checksumTicks, call, 'checksumTicks', 10);
         this.historyTicks = wholeOption(options.historyTicks, call, 'historyTicks', 3600, 1);
         this.table = new CommandTable(world, options, call);
     }
 
     /** Starts the timeline at the world as it is now. */
     start(startTick: number): void {
-        const { world, options, checksumInterval } = this;
-        this.timeline = new Timeline(world, (tick) => options.step(tick), { startTick, checksumInterval });
+        const { world, options, checksumTicks } = this;
+        this.timeline = new Timeline(world, (tick) => options.step(tick), { startTick, checksumTicks });
         this.tick = startTick;
     }
 

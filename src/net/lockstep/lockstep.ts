@@ -39,7 +39,7 @@ export class Lockstep {
         const game = (this.game = new Game(world, options, call));
         this.leader = server && new Leader(game, server);
         network.$addChannel(Id.Lockstep, this.leader || new Follower(game, client!), call);
-        hub.protocol.declare('lockstep timing', `${options.tickRate} ${game.checksumInterval}`);
+        hub.protocol.declare('lockstep timing', `${options.tickRate} ${game.checksumTicks}`);
         game.table.declare(hub.protocol);
     }
 

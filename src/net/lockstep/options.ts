@@ -15,7 +15,7 @@ export interface LockstepOptions {
     /** Server: returns false to ignore a player's command. By default all are allowed. */
     allow?(command: Command, sender: Peer): boolean;
     /** The ticks between two checksums. Default 10; 0 for none. */
-    checksumInterval?: number;
+    checksumTicks?: number;
     /** How many past ticks the timeline keeps at least. Default 3,600; `Infinity` keeps a replay of the whole game. */
     historyTicks?: number;
 }

@@ -73,8 +73,8 @@ export function loadReplay(
     checkRestorable(world, call);
     checkFunction(step, call);
     const loading = new Loading(call, options, RECORDING_KEYS);
-    const { keyframeInterval, maxKeyframes, rollbackWindow, checksumInterval } = options;
-    const settings = { keyframeInterval, maxKeyframes, rollbackWindow, checksumInterval };
+    const { keyframeTicks, maxKeyframes, rollbackTicks, checksumTicks } = options;
+    const settings = { keyframeTicks, maxKeyframes, rollbackTicks, checksumTicks };
     readOptions(settings, call);
     const bytes = bytesOf(data);
     if (bytes === null) throw badArgument(call, data, 'the bytes of saveReplay()');

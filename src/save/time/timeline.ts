@@ -23,17 +23,17 @@ export interface TimelineOptions {
     /** The number of the first tick. Default 0. */
     startTick?: number;
     /** The ticks between two keyframes, from which a seek runs forward. Default 300. */
-    keyframeInterval?: number;
+    keyframeTicks?: number;
     /** At this many keyframes, every other one is dropped and the interval doubles. Default 32. */
     maxKeyframes?: number;
     /** How many of the latest ticks have a snapshot each, so that a rollback runs no tick needlessly. Default 0. */
-    rollbackWindow?: number;
-    /** A checksum is recorded at each multiple of this. Default 1; 0 for none. */
-    checksumInterval?: number;
+    rollbackTicks?: number;
+    /** The ticks between two checksums, each of which reads the whole world. Default 1; 0 for none. */
+    checksumTicks?: number;
 }
 
 /** @internal The options that also apply to a timeline from a file. */
-export const RECORDING_KEYS = ['keyframeInterval', 'maxKeyframes', 'rollbackWindow', 'checksumInterval'];
+export const RECORDING_KEYS = ['keyframeTicks', 'maxKeyframes', 'rollbackTicks', 'checksumTicks'];
 
 /**
  * Runs a world in fixed ticks and records the commands of each, so that any tick can be reached again. While
@@ -59,7 +59,7 @@ export class Timeline {
     private era: object;
     private running = false;
     private resimulating = false;
-    private readonly checksumInterval: number;
+    private readonly checksumTicks: number;
     /** What the running tick has scheduled, which is taken back if it throws, since it will then run again. */
     private readonly tentative: { tick: number; before: Plain[] }[] = [];
 
@@ -76,10 +76,10 @@ export class Timeline {
         checkWorld(world, call);
         checkFunction(step, call);
         checkOptions(options, RECORDING_KEYS.concat('startTick'), call);
-        const { start, interval, limit, window, checksumInterval } = readOptions(options, call);
+        const { start, interval, limit, window, checksumTicks } = readOptions(options, call);
         this.world = world;
         this.now = this.reached = this.$end = start;
-        this.checksumInterval = checksumInterval;
+        this.checksumTicks = checksumTicks;
         this.$keyframes = new Keyframes(world, interval, limit, window);
         this.era = eraOf(world);
         this.beginRecording();
@@ -193,7 +193,7 @@ export class Timeline {
         this.$end = this.reached = this.now;
         this.$desyncTick = null;
         this.era = eraOf(this.world);
-        if (this.checksumInterval > 0)
+        if (this.checksumTicks > 0)
             this.$checksums.set(this.now, checksumOf(this.world, this.$keyframes.first.snapshot.$state!));
     }
 
@@ -249,15 +249,21 @@ export class Timeline {
     private travel(from: number, to: number): void {
         if (this.reached === from && from === to) return;
         const keyframe = this.$keyframes.before(from);
+        const present = this.now;
         this.resimulating = true;
-        if (this.reached < keyframe.tick || this.reached > from) {
-            this.reached = -1;
-            restore(this.world, keyframe.snapshot);
-            this.now = this.reached = keyframe.tick;
-            this.$keyframes.dropRecentAfter(keyframe.tick);
+        try {
+            if (this.reached < keyframe.tick || this.reached > from) {
+                this.reached = -1;
+                restore(this.world, keyframe.snapshot);
+                this.now = this.reached = keyframe.tick;
+                this.$keyframes.dropRecentAfter(keyframe.tick);
+            }
+            while (this.now < to) this.runTick();
+        } finally {
+            this.resimulating = false;
+            // An exception on the way back to the present must not leave the game in its past.
+            if (to === present) this.now = present;
         }
-        while (this.now < to) this.runTick();
-        this.resimulating = false;
     }
 
     private runTick(): void {
@@ -268,10 +274,7 @@ export class Timeline {
         this.step(tick);
         const snapshot = this.$keyframes.note(tick + 1);
         const recorded = this.$checksums.get(tick + 1);
-        if (
-            recorded !== undefined ||
-            (this.checksumInterval > 0 && (tick + 1) % this.checksumInterval === 0)
-        ) {
+        if (recorded !== undefined || (this.checksumTicks > 0 && (tick + 1) % this.checksumTicks === 0)) {
             const sum = snapshot ? checksumOf(this.world, snapshot.$state!) : checksum(this.world);
             if (recorded === undefined) this.$checksums.set(tick + 1, sum);
             else if (recorded !== sum) this.$desyncTick = Math.min(this.$desyncTick ?? Infinity, tick + 1);
@@ -286,10 +289,10 @@ export class Timeline {
 export function readOptions(options: TimelineOptions, call: string) {
     return {
         start: wholeOption(options.startTick, call, 'startTick', 0),
-        interval: wholeOption(options.keyframeInterval, call, 'keyframeInterval', 300, 1),
+        interval: wholeOption(options.keyframeTicks, call, 'keyframeTicks', 300, 1),
         limit: wholeOption(options.maxKeyframes, call, 'maxKeyframes', 32, 2),
-        window: wholeOption(options.rollbackWindow, call, 'rollbackWindow', 0),
-        checksumInterval: wholeOption(options.checksumInterval, call, 'checksumInterval', 1),
+        window: wholeOption(options.rollbackTicks, call, 'rollbackTicks', 0),
+        checksumTicks: wholeOption(options.checksumTicks, call, 'checksumTicks', 1),
     };
 }
 
