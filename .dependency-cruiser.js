@@ -8,7 +8,7 @@ const rule = (name, comment, from, to) => ({ name, comment, severity: 'error', f
 const TOP_FILES = '^src/[^/]+$';
 /** Public calls that need the core's insides, so are written in extend/, but whose home is another entry point. */
 const LENT = [
-    { file: '^src/extend/bulk\\.ts$', to: '^src/packed/index\\.ts$' },
+    { file: '^src/extend/bulk/groups\\.ts$', to: '^src/packed/index\\.ts$' },
     { file: '^src/extend/local\\.ts$', to: '^src/save/index\\.ts$' },
 ];
 const BUNDLED = 'node_modules/(reflect-metadata|@msgpack/msgpack|pure-rand|preact)/';
@@ -50,7 +50,7 @@ module.exports = {
             'support-holds-no-secrets',
             'The shared helpers use the public core and its pure helpers, so that they are no way into a world.',
             { path: '^src/support/' },
-            { pathNot: ['^src/support/', '^src/core/(index|errors|collections)\\.ts$'] },
+            { pathNot: ['^src/support/', '^src/core/(index|arguments|collections|errors|failure)\\.ts$'] },
         ),
         rule(
             'extend-knows-no-feature',

@@ -1,5 +1,6 @@
 import { defaultWorld, Phase } from '../core/index';
 import type { RootSystem, Unsubscribe, World } from '../core/index';
+import { infoOf } from '../extend/index';
 import { checkNode } from './engine';
 import type { EngineNode } from './engine';
 import type { NodeBridge } from './node-bridge';
@@ -49,7 +50,8 @@ export class RootDriver<R extends DrivenRoot = DrivenRoot> {
 
     /** Runs `Phase.PostUpdate` and `Phase.Cleanup`, if any system is in them. */
     lateUpdate(dt: number): void {
-        if (this.unwatch !== null && this.root.hasPhase(LATE_PHASES)) this.root.execute(dt, LATE_PHASES);
+        if (this.unwatch !== null && (infoOf(this.root).phases & LATE_PHASES) !== 0)
+            this.root.execute(dt, LATE_PHASES);
     }
 
     /**

@@ -1,24 +1,21 @@
 import type { Entity } from '../core/entities/entity';
-import { attempt, rethrow } from '../core/errors';
-import type { Failure } from '../core/errors';
+import { attempt, rethrow } from '../core/failure';
+import type { Failure } from '../core/failure';
 import { writeCell } from '../core/storage/cells';
 import { isCallerOwned, setHolder } from '../core/storage/instances';
 import { edgeOf, move } from '../core/storage/moving';
-import type { ComponentType, IComp } from '../core/types/component';
+import type { IComp } from '../core/types/component';
 import { typeOf } from '../core/types/registry';
+import type { Blueprint } from './create-filled';
 
 /**
- * Gives an entity those of the types that it lacks, and has `fill` write each component, new or not, before any
- * observer hears of it. `fill` is not called for a tag, and must not change the world. A dead entity is left alone.
+ * Gives an entity those of a blueprint's types that it lacks, and has the blueprint write each component, new or
+ * not, before any observer hears of it. A dead entity is left alone.
  */
-export function addFilled(
-    entity: Entity,
-    types: ReadonlyArray<ComponentType>,
-    fill: (component: object, index: number) => void,
-): void {
+export function addFilled(entity: Entity, blueprint: Blueprint): void {
     const store = entity.$store;
     const slot = entity.$slot;
-    const columns = types.map((type) => store.column(typeOf(type, 'addFilled')));
+    const columns = blueprint.types.map((type) => store.column(typeOf(type, 'addFilled')));
     if (store.pins > 0) store.settle(slot);
     const base = store.notifier.top;
     let failure: Failure = null;
@@ -37,7 +34,7 @@ export function addFilled(
                 } else if (column.storage !== null) column.storage.add(slot);
                 move(store, slot, column, edgeOf(store, slot, column));
             }
-            if (column.type.ctor !== null) fill(entity.get(column.type.ctor), index);
+            if (column.type.ctor !== null) blueprint.write(entity.get(column.type.ctor), index);
         });
     });
     if (store.notifier.top > base) failure = attempt(failure, () => store.notify(base));

@@ -9,7 +9,7 @@ import type { World } from '../core/world/world';
 const components: (IComp | null)[] = [];
 let top = 0;
 
-/** What {@link createFilled} makes an entity from. */
+/** Types, and the data to give them: what {@link createFilled} and {@link addFilled} take. */
 export interface Blueprint {
     /** Its components and tags, each once. */
     readonly types: readonly ComponentType[];

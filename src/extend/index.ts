@@ -1,14 +1,12 @@
 // The low-level door into the core, for features: the library's own and yours.
 
-export { EntitySystem } from '../core/systems/entity-system';
 export { addAttachHook, SystemBase } from '../core/systems/system-base';
 export type { AttachHook } from '../core/systems/system-base';
 export type { ClassRegistrar } from '../core/types/register';
 export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addFilled } from './add-filled';
-export { spawnSlots } from './bulk';
-export { compositionAt } from './composition';
+export { spawnSlots } from './bulk/spawn';
 export { createFilled } from './create-filled';
 export type { Blueprint } from './create-filled';
 export {
@@ -23,6 +21,7 @@ export {
 export type { BrokenRule, SystemTimes } from './debugging';
 export {
     addAt,
+    combinationAt,
     destroyAt,
     eidAt,
     entityAt,

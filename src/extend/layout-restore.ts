@@ -1,5 +1,6 @@
-import { attempt, EcsError, rethrow } from '../core/errors';
-import type { Failure } from '../core/errors';
+import { EcsError } from '../core/errors';
+import { attempt, rethrow } from '../core/failure';
+import type { Failure } from '../core/failure';
 import type { Members } from '../core/groups/members';
 import type { Subscription } from '../core/groups/notifier';
 import type { Archetype } from '../core/storage/archetypes';

@@ -1,4 +1,4 @@
-import { describe, EcsError } from '../core/errors';
+import { badArgument } from '../core/arguments';
 import { typeOf } from '../core/types/registry';
 import type { TypeInfo } from '../core/types/registry';
 
@@ -8,8 +8,8 @@ const localTags = new Set<number>();
  * Keeps a component, tag, resource or system, and its subclasses, out of saves, checksums, rollback and undo.
  * It is for views and other things that belong to one device. Use it as a class decorator or as a plain call.
  */
-export function keepLocal(target: { prototype: object } | number, context?: unknown): void;
-export function keepLocal(target: { prototype: object } | number): void {
+export function keepLocal(target: Record<'prototype', object> | number, context?: unknown): void;
+export function keepLocal(target: Record<'prototype', object> | number): void {
     if (typeof target === 'number') {
         const ctor = typeOf(target, 'keepLocal').ctor;
         if (ctor === null) localTags.add(target);
@@ -17,7 +17,7 @@ export function keepLocal(target: { prototype: object } | number): void {
     } else if (typeof target === 'function') {
         Object.defineProperty((target as { prototype: object }).prototype, '$local', { value: true });
     } else {
-        throw new EcsError('BAD_ARGUMENT', `keepLocal(): got ${describe(target)}. Pass a class or a tag.`);
+        throw badArgument('keepLocal', target, 'a class or a tag');
     }
 }
 

@@ -9,7 +9,7 @@ import type { Store } from '../core/storage/store';
 import type { ComponentType } from '../core/types/component';
 import { typeOf } from '../core/types/registry';
 import type { World } from '../core/world/world';
-import { isSilent } from './bulk-members';
+import { isSilent } from './bulk/members';
 
 // A slot is a small index that an entity has while it lives, and that a later entity reuses. Slot 0 means
 // "none". Working by slot needs no entity object, which entities made in bulk do not have until asked.
@@ -39,6 +39,14 @@ export function entityAt(world: World, slot: number): Entity | null {
 export function hasAt(world: World, slot: number, type: ComponentType): boolean {
     const id = typeOf(type, 'has').id;
     return world.$store.slots.kinds[slot] > 0 && world.$store.has(slot, id);
+}
+
+/**
+ * A small number that the entities with the same combination of types share, or 0 where nothing lives in `slot`. It
+ * lets a scan test each combination once. The numbers hold only until the world next changes.
+ */
+export function combinationAt(world: World, slot: number): number {
+    return world.$store.slots.kinds[slot] || 0;
 }
 
 /** Adds a type to the entity in `slot`, unless it has it. Returns false if none lives there. */
@@ -85,8 +93,11 @@ export function versionOf(group: Group): number {
 
 /** A group's slots in order: the values of `list` from `head` up to `end`, where 0 is a gap. */
 export interface SlotList {
+    /** The group's own list. Do not write to it. */
     readonly list: Int32Array;
+    /** The first index that may hold a slot. */
     readonly head: number;
+    /** The index after the last that may. */
     readonly end: number;
 }
 
@@ -98,9 +109,11 @@ export function slotListOf(group: Group): SlotList {
 
 /** A set of slots: `slot` is in it when bit `slot & 15` of `words[slot >> 4]` is set. */
 export interface SlotSet {
+    /** The group's own bits. Do not write to them. */
     readonly words: Uint16Array;
-    /** Every word before `low`, and from `high` on, is zero. */
+    /** Every word before this index is zero. */
     readonly low: number;
+    /** Every word from this index on is zero. */
     readonly high: number;
 }
 

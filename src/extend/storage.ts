@@ -1,4 +1,4 @@
-import { checkFunction } from '../core/errors';
+import { checkFunction } from '../core/arguments';
 import type { ComponentType } from '../core/types/component';
 import { registrar } from '../core/types/register';
 import type { ClassRegistrar } from '../core/types/register';

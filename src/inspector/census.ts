@@ -1,5 +1,5 @@
 import type { Entity, TypeInfo, World } from '../core/index';
-import { compositionAt, eidAt, entityAt } from '../extend/index';
+import { combinationAt, eidAt, entityAt } from '../extend/index';
 
 /**
  * A world's live entities, oldest first. It works by slot, so that entities made in bulk get no objects, and
@@ -18,9 +18,9 @@ export class Census {
         const { slots, world } = this;
         const verdicts: boolean[] = [];
         for (let i = 0; i < this.size; i++) {
-            const composition = compositionAt(world, slots[i]);
-            let passes = verdicts[composition];
-            if (passes === undefined) passes = verdicts[composition] = test(entityAt(world, slots[i])!);
+            const combination = combinationAt(world, slots[i]);
+            let passes = verdicts[combination];
+            if (passes === undefined) passes = verdicts[combination] = test(entityAt(world, slots[i])!);
             if (passes) visit(slots[i]);
         }
     }
@@ -33,15 +33,15 @@ export class Census {
         this.forEach(
             () => true,
             (slot) => {
-                const composition = compositionAt(world, slot);
-                if (!sizes[composition]) samples.set(composition, entityAt(world, slot)!);
-                sizes[composition] = (sizes[composition] || 0) + 1;
+                const combination = combinationAt(world, slot);
+                if (!sizes[combination]) samples.set(combination, entityAt(world, slot)!);
+                sizes[combination] = (sizes[combination] || 0) + 1;
             },
         );
         const counts = new Map<TypeInfo, number>();
-        samples.forEach((sample, composition) => {
+        samples.forEach((sample, combination) => {
             for (const type of world.listTypes(sample))
-                counts.set(type, (counts.get(type) || 0) + sizes[composition]);
+                counts.set(type, (counts.get(type) || 0) + sizes[combination]);
         });
         return counts;
     }

@@ -3,6 +3,7 @@ import type { ComponentConstructor, ComponentType, Entity, World } from '../core
 import { addAt, destroyAt, eidAt, entityAt, hasAt, removeAt, storageOf } from '../extend/index';
 import type { SlotSet } from '../extend/index';
 import type { NumberArray } from '../schema/index';
+import { badArgument } from '../support/index';
 import { Chunking, PackedStorage } from './storage';
 
 /** The typed arrays of a packed class, by field. A boolean is 0 or 1. */
@@ -98,20 +99,20 @@ export class SlotChunk implements Chunk {
     }
 
     has(index: number, type: ComponentType): boolean {
-        return hasAt(this.world || this.refuse('has'), this.slot(index), type);
+        return hasAt(this.world || this.refuse('has'), this.slot(index, 'has'), type);
     }
 
     eid(index: number): number {
-        return eidAt(this.world || this.refuse('eid'), this.slot(index));
+        return eidAt(this.world || this.refuse('eid'), this.slot(index, 'eid'));
     }
 
     entity(index: number): Entity {
-        const entity = entityAt(this.world || this.refuse('entity'), this.slot(index));
+        const entity = entityAt(this.world || this.refuse('entity'), this.slot(index, 'entity'));
         return (entity !== null && entity.isAlive ? entity : null) as Entity;
     }
 
     add(index: number, type: ComponentType): void {
-        if (addAt(this.world || this.refuse('add'), this.slot(index), type)) return;
+        if (addAt(this.world || this.refuse('add'), this.slot(index, 'add'), type)) return;
         throw new EcsError(
             'DEAD_ENTITY',
             `add(): cannot add "${typeOf(type).name}" at index ${index}, where no entity lives. Check chunk.eid(index).`,
@@ -119,19 +120,16 @@ export class SlotChunk implements Chunk {
     }
 
     remove(index: number, type: ComponentType): void {
-        removeAt(this.world || this.refuse('remove'), this.slot(index), type);
+        removeAt(this.world || this.refuse('remove'), this.slot(index, 'remove'), type);
     }
 
     destroy(index: number): void {
-        destroyAt(this.world || this.refuse('destroy'), this.slot(index));
+        destroyAt(this.world || this.refuse('destroy'), this.slot(index, 'destroy'));
     }
 
-    private slot(index: number): number {
+    private slot(index: number, call: string): number {
         if ((index & Chunking.Mask) === index) return (this.number << Chunking.Bits) + index;
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `chunk: ${index} is not an index of this chunk. Use the indexes of its runs.`,
-        );
+        throw badArgument(call, index, 'an index of this chunk, from one of its runs');
     }
 
     grow(): Uint16Array {

@@ -1,7 +1,7 @@
-export { addToAll, destroyAll, removeFromAll } from '../extend/bulk';
+export { addToAll, destroyAll, removeFromAll } from '../extend/bulk/groups';
 export type { Chunk, Columns } from './chunk';
 export { forEachChunk } from './chunk-list';
-export { ComponentPool, forEachId } from './component-pool';
+export { ComponentMap, forEachEid } from './component-map';
 export { PackedSystem } from './packed-system';
 export { registerPacked } from './register';
 export { spawnChunks, spawnMany } from './spawn';

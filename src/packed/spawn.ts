@@ -14,14 +14,20 @@ export function spawnMany<E extends Entity = Entity>(
     types: ComponentType[],
     init?: (entity: E, index: number) => void,
 ): void {
-    if (init === undefined) return spawnSlots(world, count, types);
+    if (init === undefined) return spawnSlots(world, count, types, undefined, 'spawnMany');
     checkFunction(init, 'spawnMany');
-    spawnSlots(world, count, types, (slots) => {
-        for (let i = 0; i < count; i++) {
-            const entity = entityAt(world, slots[i]);
-            if (entity !== null && entity.isAlive) init(entity as E, i);
-        }
-    });
+    spawnSlots(
+        world,
+        count,
+        types,
+        (slots) => {
+            for (let i = 0; i < count; i++) {
+                const entity = entityAt(world, slots[i]);
+                if (entity !== null && entity.isAlive) init(entity as E, i);
+            }
+        },
+        'spawnMany',
+    );
 }
 
 let spareList: ChunkList | null = null;
@@ -37,11 +43,17 @@ export function spawnChunks<E extends Entity = Entity>(
     init: (chunk: Chunk<E>) => void,
 ): void {
     checkFunction(init, 'spawnChunks');
-    spawnSlots(world, count, types, (slots) => {
-        const list = spareList || new ChunkList();
-        spareList = null;
-        list.readList(slots, 0, count);
-        list.visit(world, init as (chunk: Chunk) => void);
-        spareList = list;
-    });
+    spawnSlots(
+        world,
+        count,
+        types,
+        (slots) => {
+            const list = spareList || new ChunkList();
+            spareList = null;
+            list.readList(slots, 0, count);
+            list.visit(world, init as (chunk: Chunk) => void);
+            spareList = list;
+        },
+        'spawnChunks',
+    );
 }

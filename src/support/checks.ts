@@ -1,12 +1,6 @@
-import { badArgument, EcsError, describe } from '../core/errors';
+import { badArgument } from '../core/arguments';
+import { EcsError } from '../core/errors';
 import { Entity, Group, World } from '../core/index';
-
-// Creator builds scripts without checking their types, so arguments are checked when they arrive.
-
-export function checkName(name: unknown, call: string): string {
-    if (typeof name === 'string' && name !== '') return name;
-    throw badArgument(call, name, 'a name: a string that is not empty');
-}
 
 export function checkPositive(value: unknown, call: string, what: string): number {
     if (typeof value === 'number' && value > 0 && value < Infinity) return value;
@@ -15,25 +9,6 @@ export function checkPositive(value: unknown, call: string, what: string): numbe
 
 export function isWhole(value: unknown, min: number, max: number): value is number {
     return typeof value === 'number' && value >= min && value <= max && Math.floor(value) === value;
-}
-
-/** Refuses anything but an object with some of these keys: a misspelt option would otherwise be ignored. */
-export function checkOptions(
-    options: unknown,
-    keys: readonly string[],
-    call: string,
-    what = 'the options',
-): void {
-    if (typeof options !== 'object' || options === null || Array.isArray(options))
-        throw badArgument(call, options, `an object with any of ${keys.join(', ')} as ${what}`);
-    for (const key of Object.keys(options)) {
-        if (keys.indexOf(key) < 0) {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `${call}(): ${describe(key)} is not a key of ${what}. Use ${keys.join(', ')}.`,
-            );
-        }
-    }
 }
 
 /** An option that is a whole number of at least `min`, or `fallback` if it was left out. */

@@ -1,15 +1,15 @@
 // Small helpers that the features share. None is public, and none reaches into a world.
 
 export { hasOwn } from '../core/collections';
-export { attempt, badArgument, checkCount, checkFunction, describe, rethrow } from '../core/errors';
-export type { Failure } from '../core/errors';
+export { badArgument, checkCount, checkFunction, checkName, checkOptions } from '../core/arguments';
+export { describe } from '../core/errors';
+export { attempt, rethrow } from '../core/failure';
+export type { Failure } from '../core/failure';
 export {
     checkAlive,
     checkEntity,
     checkGroup,
     checkInWorld,
-    checkName,
-    checkOptions,
     checkPositive,
     checkWorld,
     isWhole,

@@ -1,5 +1,6 @@
-import { checkFunction, rethrow } from '../core/errors';
-import type { Failure } from '../core/errors';
+import { checkFunction } from '../core/arguments';
+import { rethrow } from '../core/failure';
+import type { Failure } from '../core/failure';
 import type { Unsubscribe } from '../core/index';
 
 /** A list of listeners that may change while it is being called. */

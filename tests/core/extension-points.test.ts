@@ -159,7 +159,7 @@ describe('phases', () => {
 
     it('can be run apart', () => {
         root.add(named('move')).add(named('sweep'), Cleanup);
-        expect([root.hasPhase(PostUpdate), root.hasPhase(PostUpdate | Cleanup)]).toEqual([false, true]);
+        expect(root.world.listRoots()[0].phases & (PostUpdate | Cleanup)).toBe(Cleanup);
         root.execute(1, PostUpdate | Cleanup);
         root.execute(1, Update);
         expect(log).toEqual(['sweep', 'move']);

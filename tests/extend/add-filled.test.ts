@@ -17,9 +17,12 @@ test('observers hear of the components once all are filled; one that is there is
         .createGroup(ecs.allOf(Left))
         .onEnter((entity) => seen.push([entity.get(Left).value, entity.get(Right).value]));
     const entity = world.createEntity();
-    addFilled(entity, [Left, Right], (component: Left, index) => (component.value = index + 1));
+    addFilled(entity, {
+        types: [Left, Right],
+        write: (component: Left, index) => (component.value = index + 1),
+    });
     const left = entity.get(Left);
-    addFilled(entity, [Left], (component: Left) => (component.value = 9));
+    addFilled(entity, { types: [Left], write: (component: Left) => (component.value = 9) });
     expect([seen, left.value, left.ent === entity]).toEqual([[[1, 2]], 9, true]);
 });
 
@@ -29,9 +32,9 @@ test('an exception from fill reaches the caller after every type is added; a dea
     const fail = () => {
         throw new Error('oops');
     };
-    expect(() => addFilled(entity, [Left, Right], fail)).toThrow('oops');
+    expect(() => addFilled(entity, { types: [Left, Right], write: fail })).toThrow('oops');
     expect(world.query(ecs.allOf(Left, Right))).toHaveLength(1);
     entity.destroy();
-    addFilled(entity, [Left], fail);
+    addFilled(entity, { types: [Left], write: fail });
     expect(world.query(ecs.allOf(Left))).toHaveLength(0);
 });

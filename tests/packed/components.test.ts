@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { ComponentPool, forEachId, registerPacked, spawnMany } from 'creator-ecs/packed';
+import { ComponentMap, forEachEid, registerPacked, spawnMany } from 'creator-ecs/packed';
 import { field } from 'creator-ecs/schema';
 import { Label, Mark, refusal, Speed, Spot } from './fixtures';
 
@@ -114,42 +114,42 @@ describe('registerPacked refuses, and leaves the name free for', () => {
     });
 });
 
-describe.each([Speed, Label])('a pool of %p', (Type) => {
+describe.each([Speed, Label])('a map of %p', (Type) => {
     test('adds, finds and removes by entity or by id', () => {
-        const pool = new ComponentPool<object>(Type, world);
+        const map = new ComponentMap<object>(world, Type);
         const entity = world.createEntity();
-        expect([pool.has(entity), pool.get(entity.eid)]).toEqual([false, null]);
-        const component = pool.add(entity.eid);
-        expect(pool.get(entity)).toBe(component);
+        expect([map.has(entity), map.get(entity.eid)]).toEqual([false, null]);
+        const component = map.add(entity.eid);
+        expect(map.get(entity)).toBe(component);
         expect(entity.get(Type)).toBe(component);
-        expect([pool.has(entity.eid), pool.group.count]).toEqual([true, 1]);
-        pool.remove(entity.eid);
+        expect([map.has(entity.eid), map.group.count]).toEqual([true, 1]);
+        map.remove(entity.eid);
         expect(entity.has(Type)).toBe(false);
     });
 
     test("never reaches the entity that took a dead one's slot", () => {
-        const pool = new ComponentPool<object>(Type, world);
+        const map = new ComponentMap<object>(world, Type);
         const dead = world.createEntityWithComps(Type);
         dead.destroy();
         const heir = world.createEntityWithComps(Type);
         for (const target of [dead, dead.eid]) {
-            pool.remove(target);
-            expect([pool.has(target), pool.get(target)]).toEqual([false, null]);
-            expect(() => pool.add(target)).toThrow(refusal('DEAD_ENTITY', `entity ${dead.eid}`));
+            map.remove(target);
+            expect([map.has(target), map.get(target)]).toEqual([false, null]);
+            expect(() => map.add(target)).toThrow(refusal('DEAD_ENTITY', `entity ${dead.eid}`));
         }
         expect(heir.has(Type)).toBe(true);
     });
 
     test('refuses an entity of another world', () => {
-        const pool = new ComponentPool<object>(Type, world);
-        expect(() => pool.add(new ecs.World().createEntity())).toThrow(refusal('WRONG_WORLD'));
+        const map = new ComponentMap<object>(world, Type);
+        expect(() => map.add(new ecs.World().createEntity())).toThrow(refusal('WRONG_WORLD'));
     });
 });
 
-test('forEachId goes in group order and skips those that leave', () => {
+test('forEachEid goes in group order and skips those that leave', () => {
     spawnMany(world, 4, [Spot]);
     const seen = [];
-    forEachId(world.createGroup(ecs.allOf(Spot)), (eid) => {
+    forEachEid(world.createGroup(ecs.allOf(Spot)), (eid) => {
         seen.push(eid);
         if (eid === 1) world.getEntityByEid(3).destroy();
     });

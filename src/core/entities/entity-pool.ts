@@ -4,6 +4,7 @@ import { DEFAULT_POOL_CAPACITY } from '../storage/column';
 import type { Store } from '../storage/store';
 import { constructEntity, Entity } from './entity';
 import type { EntityClass } from './entity';
+import { checkMethods } from './shape';
 
 /** How many entities that died outside any frame may wait for reuse. Later ones are left to the collector. */
 const MAX_WAITING_OUTSIDE_FRAMES = 4096;
@@ -45,6 +46,7 @@ export class EntityPool {
                     `${call}(): ${describe(Class)} does not extend ecs.Entity. For components, call createEntityWithComps().`,
                 );
             }
+            checkMethods(Class, call);
             this.hasSubclasses = true;
             this.byClass.set(
                 Class.prototype,

@@ -121,7 +121,7 @@ export class Entity {
         return this;
     }
 
-    /** The component, or null when it is absent. */
+    /** The component, or null when it is absent. The type leaves null out, as an accessor's does: where in doubt, ask `has`. */
     get<T>(type: ComponentConstructor<T>): T;
     /** The tag, or null when it is absent. */
     get(tag: number): number;

@@ -1,4 +1,5 @@
 import { defineField, hasOwn } from '../collections';
+import { describe, EcsError } from '../errors';
 import type { Column } from '../storage/column';
 import { Mirror } from '../storage/column';
 import { Paging } from '../storage/paging';
@@ -6,6 +7,7 @@ import type { Store } from '../storage/store';
 import { findType } from '../types/registry';
 import { accessorAssigned } from './accessors';
 import { constructEntity, Entity } from './entity';
+import type { EntityClass } from './entity';
 
 // `entity.Name` is a getter on the prototype, which costs no memory per entity but is about half as fast as
 // an own property in a tight loop (benchmark: packed_5). So the types that large groups ask for become own
@@ -21,6 +23,8 @@ const REVIEW_INTERVAL = 32;
 const INLINE_PROPERTIES = 6;
 
 const hotNames: string[] = [];
+/** The methods of entity subclasses. An own property would hide one, so a later type of such a name is never hot. */
+const methodNames = new Set<string>();
 let promotions = 0;
 let primed = false;
 
@@ -29,6 +33,24 @@ type Fields = Record<string, unknown>;
 /** @internal Whether entities mirror the type of this name in an own property. */
 export function isHotName(name: string): boolean {
     return hotNames.indexOf(name) >= 0;
+}
+
+/** @internal Refuses an entity subclass with a method that has the name of a component's accessor. */
+export function checkMethods(Class: EntityClass, call: string): void {
+    for (let p = Class.prototype; p !== Entity.prototype; p = Object.getPrototypeOf(p)) {
+        for (const name of Object.getOwnPropertyNames(p)) {
+            // A getter of that name is a way to type the accessor.
+            if (Object.getOwnPropertyDescriptor(p, name)!.get) continue;
+            const type = findType(name);
+            if (type && type.ctor) {
+                throw new EcsError(
+                    'NAME_TAKEN',
+                    `${call}(): ${describe(Class)} has a method "${name}", which is the accessor of a component. Rename it.`,
+                );
+            }
+            methodNames.add(name);
+        }
+    }
 }
 
 /** @internal Keeps the own properties of one world's entities in step with their accessors. */
@@ -148,6 +170,7 @@ export class Shape {
 /** How many entities the groups that ask for this type hold. */
 function heatOf(column: Column | null): number {
     if (column === null || !column.holdsObjects || findType(column.name) !== column.type) return 0;
+    if (methodNames.has(column.name)) return 0;
     let heat = 0;
     for (let i = 0; i < column.askers.length; i++) heat += column.askers[i].count;
     return heat;

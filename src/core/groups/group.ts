@@ -1,6 +1,6 @@
 import { without } from '../collections';
 import type { Entity } from '../entities/entity';
-import { checkFunction } from '../errors';
+import { checkFunction } from '../arguments';
 import type { Relaxed } from '../overridable';
 import type { ComponentType } from '../types/component';
 import type { Unsubscribe } from '../world/observers';
@@ -12,6 +12,7 @@ import type { Subscription } from './notifier';
 /** Why an entity left a group. `'removed'` also stands for gaining an excluded type. */
 export type ExitReason = 'removed' | 'destroyed' | 'cleared';
 
+/** The live entities of one world that match a matcher, in the order in which they began to match. */
 class Group<E extends Entity = Entity> {
     /** What the group's entities match. */
     readonly matcher: Matcher;

@@ -51,7 +51,10 @@ export class Matcher implements IMatcher {
     /** @internal */
     readonly $chain: readonly MatchRule[];
 
-    /** A matcher with these rules. With none, it matches every entity. */
+    /** A matcher with no rule yet, which matches every entity, as `ecs.allOf()` does. */
+    constructor();
+    /** @internal */
+    constructor(rules: readonly MatchRule[]);
     constructor(rules: readonly MatchRule[] = []) {
         this.$chain = rules;
         this.$rules = new Rules(rules);

@@ -1,5 +1,5 @@
 import type { Entity } from '../entities/entity';
-import type { Failure } from '../errors';
+import type { Failure } from '../failure';
 
 /** @internal One observer of a group. Unsubscribing clears the callback, which also cancels calls still owed. */
 export interface Subscription {

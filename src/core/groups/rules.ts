@@ -7,7 +7,9 @@ export type RuleKind = 'allOf' | 'anyOf' | 'onlyOf' | 'excludeOf' | 'notAllOf';
 
 /** One rule of a matcher, with type ids. */
 export interface MatchRule {
+    /** The call that made the rule. */
     readonly kind: RuleKind;
+    /** The ids of the types that it names. `ecs.typeOf(id)` tells of each. */
     readonly ids: readonly number[];
 }
 

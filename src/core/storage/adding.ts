@@ -1,5 +1,6 @@
 import type { Entity } from '../entities/entity';
-import { EcsError, rethrow } from '../errors';
+import { EcsError } from '../errors';
+import { rethrow } from '../failure';
 import type { ComponentType, IComp } from '../types/component';
 import { typeOf, typeOfInstance } from '../types/registry';
 import type { Edge } from './archetypes';

@@ -2,7 +2,7 @@ import type { IComp } from '../types/component';
 import type { Column } from './column';
 
 /** @internal A component that `remove(C, false)` set aside. */
-export interface Kept {
+interface Kept {
     readonly column: Column;
     readonly component: IComp;
 }

@@ -1,5 +1,5 @@
 import type { Entity } from '../entities/entity';
-import type { Failure } from '../errors';
+import type { Failure } from '../failure';
 import type { ExitReason } from '../groups/group';
 import type { Members } from '../groups/members';
 import type { IComp } from '../types/component';

@@ -1,6 +1,6 @@
 import type { Entity } from '../entities/entity';
-import { rethrow } from '../errors';
-import type { Failure } from '../errors';
+import { rethrow } from '../failure';
+import type { Failure } from '../failure';
 import type { IMatcher } from '../groups/matcher';
 import { Interest } from '../groups/reader';
 import type { World } from '../world/world';

@@ -1,6 +1,7 @@
 import { without } from '../collections';
-import { attempt, EcsError, rethrow } from '../errors';
-import type { Failure } from '../errors';
+import { EcsError } from '../errors';
+import { attempt, rethrow } from '../failure';
+import type { Failure } from '../failure';
 import type { Group } from '../groups/group';
 import type { Reader } from '../groups/reader';
 import type { World } from '../world/world';
@@ -13,6 +14,7 @@ export interface SystemInfo {
     readonly system: SystemBase;
     /** Its `systemName`, or else its class's name, which a release build shortens. */
     readonly name: string;
+    /** The group of systems that holds it; null for a root. */
     readonly parent: SystemInfo | null;
     /** The systems that it holds, in order; null unless it is a `System` or a `RootSystem`. */
     readonly children: readonly SystemInfo[] | null;
@@ -20,7 +22,7 @@ export interface SystemInfo {
     readonly group: Group | null;
     /** The group of its events, for an attached `EventSystem`. */
     readonly events: Group | null;
-    /** The phases in which it has work. */
+    /** The phases in which it has work, combined with `|`. */
     readonly phases: number;
     /** Whether its root has been cleared, which any hook may do. A run that calls several hooks stops once it is. */
     readonly isReleased: boolean;

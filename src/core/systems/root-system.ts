@@ -1,5 +1,7 @@
-import { checkCount, describe, EcsError, rethrow } from '../errors';
-import type { Failure } from '../errors';
+import { badArgument, checkCount } from '../arguments';
+import { EcsError } from '../errors';
+import { rethrow } from '../failure';
+import type { Failure } from '../failure';
 import { disposedWorld } from '../storage/slots';
 import { defaultWorld, World } from '../world/world';
 import { State } from './node';
@@ -12,15 +14,10 @@ export class RootSystem extends System {
     /** @internal */
     $running = false;
 
-    /** @param world The world that this root's systems work on. */
+    /** A root whose systems work on `world`, which is `ecs.defaultWorld` unless given. */
     constructor(world: World = defaultWorld) {
         super();
-        if (!(world instanceof World)) {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `new RootSystem(): ${describe(world)} is not a world. Pass a World, or nothing.`,
-            );
-        }
+        if (!(world instanceof World)) throw badArgument('new RootSystem', world, 'a World, or nothing');
         this.$node.world = world;
         this.$node.state = State.Initialised;
     }
@@ -28,11 +25,6 @@ export class RootSystem extends System {
     add(system: ISystem, phase?: Phase): this {
         if (this.$node.world!.$disposing) throw disposedWorld('add');
         return super.add(system, phase);
-    }
-
-    /** Whether any system runs in one of these phases. */
-    hasPhase(phases: number): boolean {
-        return (this.$node.phases & phases) !== 0;
     }
 
     /** Runs every system's `init` that has not run yet. `execute` does so too. */

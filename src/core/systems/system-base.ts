@@ -1,5 +1,5 @@
 import { defineField, hasOwn } from '../collections';
-import { checkFunction } from '../errors';
+import { checkFunction } from '../arguments';
 import type { Overridable } from '../overridable';
 import { defaultWorld } from '../world/world';
 import type { World } from '../world/world';
@@ -66,7 +66,10 @@ export function defineOverridable<S>(prototype: S, name: string, read: (system: 
 defineOverridable(SystemBase.prototype, 'world', (system) => worldOf(system.$node));
 
 /** Runs `hook` whenever a system of this class, or of a subclass, attaches. It is how a decorator reaches the world. */
-export function addAttachHook<S extends SystemBase>(Class: { prototype: S }, hook: AttachHook<S>): void {
+export function addAttachHook<S extends SystemBase>(
+    Class: Record<'prototype', S>,
+    hook: AttachHook<S>,
+): void {
     checkFunction(hook, 'addAttachHook');
     const prototype = Class.prototype as Hooked;
     if (!hasOwn(prototype, '$attachHooks')) Object.defineProperty(prototype, '$attachHooks', { value: [] });

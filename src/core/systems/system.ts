@@ -1,4 +1,5 @@
-import { describe, EcsError } from '../errors';
+import { badArgument } from '../arguments';
+import { EcsError } from '../errors';
 import { State } from './node';
 import type { SystemNode } from './node';
 import { Phase } from './phase';
@@ -19,18 +20,10 @@ export class System extends SystemBase {
      */
     add(system: ISystem, phase?: Phase): this {
         const parent = this.$node;
-        if (!(system instanceof SystemBase)) {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `add(): ${describe(system)} is not a system. Pass an instance, as in add(new MoveSystem()).`,
-            );
-        }
-        if (phase !== undefined && typeof Phase[phase] !== 'string') {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `add(): ${describe(phase)} is not a phase. Pass one value of ecs.Phase.`,
-            );
-        }
+        if (!(system instanceof SystemBase))
+            throw badArgument('add', system, 'a system: an instance, as in add(new MoveSystem())');
+        if (phase !== undefined && typeof Phase[phase] !== 'string')
+            throw badArgument('add', phase, 'one value of ecs.Phase');
         const child = system.$node;
         let top = parent;
         while (top.parent !== null) top = top.parent;

@@ -39,9 +39,12 @@ export const IComponent: typeof Comp = Comp;
 
 /** A component class. */
 export interface ComponentConstructor<T = IComponent> {
+    /** The library calls it with no arguments. A class that needs some is added as an instance. */
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
     new (...args: any[]): T;
+    /** The type id, once the class is registered. */
     tid?: number;
+    /** The name, once the class is registered. */
     compName?: string;
 }
 /**

@@ -1,16 +1,15 @@
 import { defineAccessor } from '../entities/accessors';
 import { Entity } from '../entities/entity';
 import { isHotName } from '../entities/shape';
+import { badArgument, checkFunction } from '../arguments';
 import { describe, EcsError } from '../errors';
 import type { ComponentConstructor } from './component';
-import { addRegisteredType, findType, isRedefinitionAllowed, ownType } from './registry';
+import { addRegisteredType, findType, isRedefinitionAllowed, ownType, tagClasses } from './registry';
 import type { TypeInfo } from './registry';
 
 /** A class decorator that works as a legacy decorator, as a standard one and as a plain call. */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-function-type
 export type ClassRegistrar = <C extends Function>(target: C, context?: unknown) => C;
-
-const tagClasses = new WeakSet<object>();
 
 /**
  * Registers a component class, and gives every entity an accessor called `name`.
@@ -26,18 +25,17 @@ export function registrar(
     canNew: boolean,
     createStorage: TypeInfo['createStorage'],
 ): ClassRegistrar {
-    checkName(name, 'register');
+    checkUsage(name, 'register');
     return (target, context) => {
-        checkClass(target, 'register');
+        checkFunction(target, 'register');
         const ctor = target as unknown as ComponentConstructor;
         const earlier = ownType(ctor);
         if (earlier && earlier.name === name && isRedefinitionAllowed()) return target;
         if (!isFree(name) || (createStorage && isHotName(name))) {
-            const holder = findType(name) ? 'another component or tag' : 'a member of Entity or Object';
-            throw new EcsError(
-                'NAME_TAKEN',
-                `register(): the name "${name}" belongs to ${holder}. Choose another; where an editor runs scripts again, call ecs.allowRedefinition().`,
-            );
+            const problem = findType(name)
+                ? 'another component or tag. Choose another; where an editor runs scripts again, call ecs.allowRedefinition()'
+                : 'a member of Entity or Object. Choose another';
+            throw new EcsError('NAME_TAKEN', `register(): the name "${name}" belongs to ${problem}.`);
         }
         if (earlier) throw registeredTwice('register', `"${earlier.name}"`);
         const type = addRegisteredType(name, ctor, canNew, createStorage);
@@ -57,9 +55,9 @@ export function registrar(
  * @param scope A prefix for the tags' names (`scope.Name`), for tags whose field names are not unique.
  */
 export function registerTag(scope?: string): ClassRegistrar {
-    if (scope !== undefined) checkName(scope, 'registerTag');
+    if (scope !== undefined) checkUsage(scope, 'registerTag');
     return (target, context) => {
-        checkClass(target, 'registerTag');
+        checkFunction(target, 'registerTag');
         const define = (): void =>
             defineTags(target as unknown as Record<string, unknown>, scope ? scope + '.' : '');
         if (!afterStatics(context, define)) define();
@@ -104,19 +102,10 @@ function isFree(name: string): boolean {
     return !(name in Entity.prototype || name === 'eid' || name === 'reset' || name[0] === '$');
 }
 
-function checkName(name: unknown, call: string): void {
-    if (typeof name !== 'string' || name === '') {
-        throw new EcsError(
-            'BAD_ARGUMENT',
-            `${call}(): ${describe(name)} is not a name. Write @ecs.register('Name') or @ecs.registerTag().`,
-        );
-    }
-}
-
-function checkClass(target: unknown, call: string): void {
-    if (typeof target !== 'function') {
-        throw new EcsError('BAD_ARGUMENT', `${call}(): got ${describe(target)}. Apply it to a class.`);
-    }
+/** The usual mistake is a decorator without its parentheses, which is given the class in place of a name. */
+function checkUsage(name: unknown, call: string): void {
+    if (typeof name !== 'string' || name === '')
+        throw badArgument(call, name, "a name: write @ecs.register('Name') or @ecs.registerTag()");
 }
 
 function registeredTwice(call: string, what: string): EcsError {

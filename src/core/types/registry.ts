@@ -48,6 +48,9 @@ const types: TypeInfo[] = [];
 const byName = new Map<string, TypeInfo>();
 let redefinitionAllowed = false;
 
+/** @internal The classes whose statics are tags. */
+export const tagClasses = new WeakSet<object>();
+
 /**
  * Lets a name be registered again, the new class taking it over. The Creator 3 editor needs this, because
  * it runs a game's scripts again while the library stays loaded: call `ecs.allowRedefinition(EDITOR)`.
@@ -129,7 +132,9 @@ function unregistered(value: unknown, call: string): EcsError {
     const fix =
         value === undefined
             ? 'Check that its script is loaded first: a circular import leaves a class undefined.'
-            : 'Mark its class with @ecs.register(name) or @ecs.registerTag().';
+            : tagClasses.has(value as object)
+              ? 'It is a class of tags: pass one of its static fields.'
+              : 'Mark its class with @ecs.register(name) or @ecs.registerTag().';
     return new EcsError(
         'UNREGISTERED_TYPE',
         `${call}(): ${describe(value)} is not a registered component or tag. ${fix}`,

@@ -1,5 +1,5 @@
 import { without } from '../collections';
-import type { Failure } from '../errors';
+import type { Failure } from '../failure';
 import type { Members } from '../groups/members';
 import { Interest, Reader } from '../groups/reader';
 import { destroy } from '../storage/removing';

@@ -1,6 +1,6 @@
 import { without } from '../collections';
 import type { Entity } from '../entities/entity';
-import { describe, EcsError } from '../errors';
+import { badArgument } from '../arguments';
 import type { SystemInfo } from '../systems/node';
 import type { TypeInfo } from '../types/registry';
 
@@ -26,13 +26,13 @@ export interface WorldObserver {
     /** A system's `init` or run has thrown `error`, which then goes on to the caller. */
     systemFailed?(system: SystemInfo, error: unknown): void;
     /**
-     * A dead entity was used: `what` is the method, or the name of the type that was read. While any observer
+     * @internal For debug mode. A dead entity was used: `what` is the method, or the name of the type that was read. While any observer
      * has this hook, the entities that die are never reused. It must not throw.
      */
     staleUse?(entity: Entity, what: string): void;
-    /** An entity has died, and its uses will go to `staleUse`. Only called while an observer has that hook. It must not throw. */
+    /** @internal An entity has died, and its uses will go to `staleUse`. Only called while an observer has that hook. It must not throw. */
     entityRetired?(entity: Entity): void;
-    /** A component was reset and went into its pool. It must not throw or change the world. */
+    /** @internal A component was reset and went into its pool. It must not throw or change the world. */
     componentPooled?(component: object, type: TypeInfo): void;
 }
 
@@ -44,12 +44,8 @@ export class Observers {
     watchPooling = false;
 
     add(observer: WorldObserver): Unsubscribe {
-        if (typeof observer !== 'object' || observer === null) {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `observe(): got ${describe(observer)}. Pass an object with hooks, such as { frameEnd() {} }.`,
-            );
-        }
+        if (typeof observer !== 'object' || observer === null)
+            throw badArgument('observe', observer, 'an object with hooks, such as { frameEnd() {} }');
         this.set(this.all.concat(observer));
         return () => this.set(without(this.all, observer));
     }

@@ -1,7 +1,8 @@
 import { Entity } from '../entities/entity';
 import type { EntityClass } from '../entities/entity';
 import type { ClassPool } from '../entities/entity-pool';
-import { checkCount, describe, EcsError } from '../errors';
+import { checkCount } from '../arguments';
+import { describe, EcsError } from '../errors';
 import { Column } from '../storage/column';
 import { MAX_ENTITIES } from '../storage/slots';
 import type { Store } from '../storage/store';

@@ -1,7 +1,10 @@
-import type { Entity, EntityClass } from '../entities/entity';
+import { Entity } from '../entities/entity';
+import type { EntityClass } from '../entities/entity';
 import { EntityRef } from '../entities/entity-ref';
-import { attempt, checkFunction, EcsError, rethrow } from '../errors';
-import type { Failure } from '../errors';
+import { badArgument, checkFunction, checkName, checkOptions } from '../arguments';
+import { EcsError } from '../errors';
+import { attempt, rethrow } from '../failure';
+import type { Failure } from '../failure';
 import type { Group } from '../groups/group';
 import { checkMatcher } from '../groups/matcher';
 import type { IMatcher } from '../groups/matcher';
@@ -25,7 +28,7 @@ const MAX_CLEAR_PASSES = 100;
 
 /** The settings of a new world. */
 export interface WorldOptions {
-    /** What tools call the world. */
+    /** What errors and debug mode call the world. The default is `'world'`. */
     name?: string;
     /** False to never reuse entity objects, for a game that keeps them past their death. */
     poolEntities?: boolean;
@@ -42,6 +45,7 @@ export interface ResourceHooks {
 /** A class of which each world has at most one instance, made when it is first asked for. */
 export type ResourceClass<T extends object = object> = new (world: PublicWorld) => T;
 
+/** A set of entities, with its own pools, groups, singletons and resources. */
 class World {
     /** What tools call this world. */
     readonly name: string;
@@ -60,8 +64,10 @@ class World {
     /** @internal */
     $disposing = false;
 
+    /** An empty world. Call `dispose` when its scene or room ends. */
     constructor(options: WorldOptions = {}) {
-        this.name = options.name || 'world';
+        checkOptions(options, ['name', 'poolEntities'], 'new World');
+        this.name = options.name === undefined ? 'world' : checkName(options.name, 'new World');
         this.$store = new Store(this, options.poolEntities !== false);
         this.$events = new Events(this.$store);
         this.$singletons = new Singletons(this.$store);
@@ -121,12 +127,8 @@ class World {
 
     /** A reference to the entity with this id, whether or not it lives now. */
     refTo<E extends Entity = Entity>(eid: number): EntityRef<E> {
-        if (!(eid > 0 && Math.floor(eid) === eid)) {
-            throw new EcsError(
-                'BAD_ARGUMENT',
-                `refTo(): ${eid} is not an entity id. Pass a positive integer.`,
-            );
-        }
+        if (!(eid > 0 && Number.isSafeInteger(eid)))
+            throw badArgument('refTo', eid, 'an entity id: a positive integer');
         return new EntityRef(this.$store.link, eid, 0, -1);
     }
 
@@ -234,6 +236,7 @@ class World {
 
     /** The types that an entity has, in registration order. */
     listTypes(entity: Entity): TypeInfo[] {
+        if (!(entity instanceof Entity)) throw badArgument('listTypes', entity, 'an entity');
         return entity.$store.archetypeAt(entity.$slot).columns.map((column) => column.type);
     }
 

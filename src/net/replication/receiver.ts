@@ -207,9 +207,12 @@ export class Receiver {
         if (entity === null) return;
         const types = additions.map(({ layout }) => layout.type.handle);
         this.guard(() =>
-            addFilled(entity, types, (component, index) => {
-                const { layout, values, isNew } = additions[index];
-                this.write(replica, layout, component as Bag, values, this.interpolates && !isNew);
+            addFilled(entity, {
+                types,
+                write: (component, index) => {
+                    const { layout, values, isNew } = additions[index];
+                    this.write(replica, layout, component as Bag, values, this.interpolates && !isNew);
+                },
             }),
         );
         for (const { layout, isNew } of additions)

@@ -212,7 +212,7 @@ function matcherOf({ rules }: SavedGroup, budget: { choices: number }, loading: 
         loading.limit(budget.choices, MAX_CHOICES, 'combinations of choices in its matchers');
     }
     try {
-        return new Matcher(chain);
+        return chain.reduce((matcher, { kind, ids }) => matcher[kind](...ids), new Matcher());
     } catch {
         throw loading.damaged('one of its groups can never match');
     }

@@ -1,18 +1,22 @@
-import { allOf, defaultWorld, EcsError, typeOf } from '../core/index';
+import { allOf, EcsError, typeOf } from '../core/index';
 import type { ComponentConstructor, Entity, Group, World } from '../core/index';
 import { eidAt, entityAt, forEachSlot, hasAt, removeAt, slotOf, slotOfEid, storageOf } from '../extend/index';
-import { checkFunction, checkGroup } from '../support/index';
+import { checkFunction, checkGroup, checkInWorld, checkWorld } from '../support/index';
 
 /** The components of one type in one world, of either kind, reached by entity or by id. */
-export class ComponentPool<T> {
+export class ComponentMap<T> {
+    /** The world whose entities it reaches. */
+    readonly world: World;
+    /** The component class. */
+    readonly type: ComponentConstructor<T>;
     /** The entities that have the component. */
     readonly group: Group;
 
-    constructor(
-        readonly type: ComponentConstructor<T>,
-        readonly world: World = defaultWorld,
-    ) {
-        typeOf(type, 'new ComponentPool');
+    /** A view of `world`. It holds no data of its own, so any number may share a type. */
+    constructor(world: World, type: ComponentConstructor<T>) {
+        this.world = checkWorld(world, 'new ComponentMap');
+        this.type = type;
+        typeOf(type, 'new ComponentMap');
         this.group = world.createGroup(allOf(type));
     }
 
@@ -47,20 +51,15 @@ export class ComponentPool<T> {
 
     private slot(target: Entity | number, call: string): number {
         if (typeof target === 'number') return slotOfEid(this.world, target);
-        if (!target || typeof target.eid !== 'number')
-            throw new EcsError('BAD_ARGUMENT', `${call}(): got ${target}. Pass an entity or its id.`);
-        if (target.world === this.world) return slotOf(target);
-        throw new EcsError(
-            'WRONG_WORLD',
-            `${call}(): entity ${target.eid} belongs to another world than this pool. Use a pool of that world.`,
-        );
+        checkInWorld(target, this.world, call);
+        return slotOf(target);
     }
 }
 
 /** Visits the ids of a group's entities as `group.forEach` visits the entities. It needs no entity objects. */
-export function forEachId(group: Group, visit: (eid: number) => void): void {
-    checkGroup(group, 'forEachId');
-    checkFunction(visit, 'forEachId');
+export function forEachEid(group: Group, visit: (eid: number) => void): void {
+    checkGroup(group, 'forEachEid');
+    checkFunction(visit, 'forEachEid');
     const world = group.world;
     forEachSlot(group, (slot) => visit(eidAt(world, slot)));
 }

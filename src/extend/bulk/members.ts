@@ -1,8 +1,8 @@
-import type { Members } from '../core/groups/members';
-import type { Edge } from '../core/storage/archetypes';
-import type { Column } from '../core/storage/column';
-import { Paging } from '../core/storage/paging';
-import type { Store } from '../core/storage/store';
+import type { Members } from '../../core/groups/members';
+import type { Edge } from '../../core/storage/archetypes';
+import type { Column } from '../../core/storage/column';
+import { Paging } from '../../core/storage/paging';
+import type { Store } from '../../core/storage/store';
 
 // `Members.enter` and `Members.leave` for a stretch of slots, in a group that nobody watches.
 
