@@ -10,7 +10,7 @@ module.exports = {
     testSequencer: '<rootDir>/scripts/jest/sequencer.cjs',
     transform: {
         '\\.tsx?$': '<rootDir>/scripts/jest/transform.cjs',
-        [`/node_modules/${TOOLS}/`]: '<rootDir>/scripts/jest/outside.cjs',
+        [`/node_modules/${TOOLS}/.*\\.js$`]: '<rootDir>/scripts/jest/outside.cjs',
     },
     transformIgnorePatterns: [`/node_modules/(?!${TOOLS}/)`],
     moduleNameMapper: {
