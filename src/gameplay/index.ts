@@ -13,7 +13,7 @@ export { childrenOf, descendantsOf, parentOf, setParent } from './hierarchy/rela
 export type { Dependency, InjectionSite } from './injection/dependency';
 export { inject, injectFields } from './injection/inject';
 export { provide, resolve, service } from './injection/provide';
-export type { ServiceDefinition } from './injection/services';
+export type { ServiceDefinition } from './injection/provide';
 export { Token } from './injection/token';
 export { defineMachine } from './machines/machine';
 export type { Machine } from './machines/machine';

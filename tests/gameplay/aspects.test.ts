@@ -1,5 +1,5 @@
 import { ecs } from 'creator-ecs';
-import { defineAspect, inject, provide, resolve, Token } from 'creator-ecs/gameplay';
+import { defineAspect, inject, Parent, provide, resolve, Token } from 'creator-ecs/gameplay';
 import type { EntityOf } from 'creator-ecs/gameplay';
 import { newGame } from './support';
 
@@ -76,6 +76,7 @@ test('an aspect of another world needs a token that stands for a world', () => {
 
 test('a key that is not the accessor, a tag as a component and a contradiction are refused', () => {
     expect(() => defineAspect('A', { optional: { position: Position } })).toThrow(/"A".*use "Position"/);
+    expect(() => defineAspect('A', { required: { Parent } })).toThrow(/"with".*entity\.get\(Parent\)/);
     expect(() => defineAspect('A', { required: { Awake: Tag.Awake as any } })).toThrow(/belongs in "with"/);
     expect(() => defineAspect('A', { required: { Position }, excluded: [Position] })).toThrow(/IMPOSSIBLE/);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
 import { bind, FieldIndex, flagChanges, RemoveAll } from 'creator-ecs/gameplay';
+import { load, save } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
 import { newGame, Run } from './support';
 
@@ -75,6 +76,44 @@ describe('a binding', () => {
         world.createEntityWithComps(Unit).markChanged(Unit);
         root.execute();
         expect(shown).toEqual(['', 'sword']);
+    });
+
+    test('to a world follows its singleton through a restart and a load, and never creates it', () => {
+        const { world, root } = newGame();
+        const shown: number[] = [];
+        const unbind = bind(world, Unit, 'team', (team) => shown.push(team));
+        root.execute();
+        expect([shown, world.activeEntityCount()]).toEqual([[], 0]);
+        world.getSingleton(Unit).team = 1;
+        root.execute();
+        const saved = save(world);
+        world.clear();
+        root.execute();
+        world.getSingleton(Unit).team = 2;
+        world.createEntityWithComp(Unit).team = 99;
+        root.execute();
+        load(world, saved);
+        unbind();
+        world.getSingleton(Unit).ent.add(Unit).team = 3;
+        root.execute();
+        expect(shown).toEqual([1, 2, 1]);
+        expect(() => bind(new Unit() as any, Unit, 'team', () => {})).toThrow(/an entity, or a world/);
+    });
+
+    test('points out, in debug mode, a write that was not marked', () => {
+        const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+        const { world, root } = newGame();
+        const entity = world.createEntityWithComps(Unit);
+        bind(entity, Unit, 'team', () => {});
+        root.initDebug();
+        entity.add(Unit).team = 1;
+        root.execute();
+        expect(warn).not.toHaveBeenCalled();
+        entity.get(Unit).team = 2;
+        root.execute();
+        root.stopDebug();
+        expect(warn.mock.calls).toEqual([[expect.stringMatching(/Unit\.team .*markChanged\(Unit\)/)]]);
+        warn.mockRestore();
     });
 
     test('that throws does not hold up the others, and an unknown field is refused', () => {

@@ -10,6 +10,7 @@ import {
     Token,
 } from 'creator-ecs/gameplay';
 import type { Feature, FeatureOptions } from 'creator-ecs/gameplay';
+import { field, named } from 'creator-ecs/schema';
 import { newGame, Run } from './support';
 
 const Volume = new Token<number>('Volume');
@@ -76,6 +77,28 @@ describe('injection', () => {
         const services = [service(A, (world) => resolve(world, B)), service(B, (world) => resolve(world, A))];
         const features = new Features(defineFeature('Loop', { services }));
         expect(() => newGame().root.add(features)).toThrow(/SERVICE_CYCLE.*A -> B -> A/);
+    });
+
+    test("leads state that must be saved to the world's own resource", () => {
+        @named('Wallet')
+        class Wallet {
+            @field.u32 gold = 0;
+        }
+        const { world, root } = newGame();
+        const advice = /provide world\.resource\(Wallet\)/;
+        const feature = defineFeature('Bank', { services: [service(Wallet, () => new Wallet())] });
+        expect(() => resolve(world, Wallet)).toThrow(advice);
+        expect(() => provide(world, Wallet, new Wallet())).toThrow(advice);
+        expect(() => root.add(new Features(feature))).toThrow(advice);
+        expect(provide(world, Wallet, world.resource(Wallet))).toBe(resolve(world, Wallet));
+        expect(provide(world, Wallet, { gold: 5 })).toBe(resolve(world, Wallet));
+    });
+
+    test('does not make a second copy of a singleton component', () => {
+        @ecs.register('Purse')
+        class Purse {}
+        expect(() => resolve(newGame().world, Purse)).toThrow(/getSingleton\(Purse\)/);
+        expect(() => defineFeature('Shop', { services: [Purse] })).toThrow(/"Shop".*getSingleton/);
     });
 
     test('refuses what is no dependency or no instance field', () => {

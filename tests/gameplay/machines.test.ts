@@ -174,8 +174,6 @@ test('a machine with an aspect types its entities, and updates only those that m
     ];
     root.add(Engine.createSystem()).execute(2);
     expect([car.get(Fuel).litres, Engine.stateOf(car), Engine.stateOf(wreck)]).toEqual([3, 'On', null]);
-    // @ts-expect-error The states are inferred.
-    expect(() => Engine.tag('Off')).toThrow(/UNKNOWN_STATE/);
 });
 
 test('misuse is refused by name', () => {

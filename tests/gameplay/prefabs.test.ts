@@ -111,6 +111,8 @@ describe('a prefab', () => {
         );
         expect(() => prefabs.define('Orc', {})).toThrow(/DUPLICATE_NAME/);
         expect(world.activeEntityCount()).toBe(0);
+        const names = ['Orc', 'Éclaireur'.normalize('NFD'), 'Ork', 'toString', ['Orc'] as any];
+        expect(names.map((name) => prefabs.has(name))).toEqual([true, true, false, false, false]);
     });
 });
 
@@ -137,6 +139,7 @@ describe('a prefab file', () => {
         [{ components: { Health: { mxa: 1 } } }, /prefab "Bad" in units.json: Health has no field "mxa"/],
         [{ components: { Bag: { items: ['a', 2] } } }, /Bag\.items\[1\]/],
         [{ components: { Helth: {} } }, /"Bad".*"Helth", which is not registered/],
+        [{ components: { Parent: true } }, /The library's is called "ecs.Parent"/],
         [{ components: { Health: 5 } }, /has 5 for Health/],
         [{ components: { Flying: { high: true } } }, /Flying\.high, but a tag has no fields/],
         [{ components: { View: true } }, /canNew = false/],
@@ -151,12 +154,22 @@ describe('a prefab file', () => {
         [Buffer.from('{\n"Épée": {}}', 'latin1'), /line 2, is not in UTF-8/],
         ['{"\uFFFDp\uFFFDe": {}}', /not in UTF-8/],
         ['[]', /holds an array/],
+        ['\uFEFF\r\n', /units.json is empty/],
+        ['{\n"Bad":\n NaN\n}', /^[^\n]*is not JSON[^\n]*NaN or Infinity without quotes/],
     ])('is refused whole for %j', (bad, message) => {
         const prefabs = new Prefabs();
         const source = typeof bad === 'string' || Buffer.isBuffer(bad) ? bad : { Good: {}, Bad: bad };
         expect(() => prefabs.load(source, 'units.json')).toThrow(message);
         expect(prefabs.names).toEqual([]);
     });
+});
+
+test('an asset in place of its data is refused', () => {
+    class JsonAsset {
+        _name = 'units';
+        json = FILE;
+    }
+    expect(() => new Prefabs().load(new JsonAsset())).toThrow(/JsonAsset's json/);
 });
 
 describe('a clone', () => {

@@ -5,10 +5,12 @@ import {
     Interpolated,
     Interval,
     KeepPrevious,
+    Prefabs,
     resolve,
     TimeGroup,
     Timer,
 } from 'creator-ecs/gameplay';
+import { field } from 'creator-ecs/schema';
 import { DRIVERS, newGame, Run } from './support';
 
 const { PostUpdate, Cleanup } = ecs.Phase;
@@ -127,11 +129,32 @@ test('misuse of time groups is refused', () => {
     expect(() => root.add(new TimeGroup('play'))).not.toThrow();
 });
 
+test.each([
+    [0, ['outer']],
+    [1, []],
+])('in debug mode, frames of %i seconds under a scale of 0 draw a warning for %j', (dt, names) => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    const { root } = newGame();
+    const outer = new TimeGroup('outer').add(new FixedStep('inner').add(new Run(() => {})));
+    root.add(outer).initDebug();
+    outer.clock.timeScale = 0;
+    for (let i = 0; i < 30; i++) root.execute(dt);
+    root.stopDebug();
+    expect(warn.mock.calls.map(([text]) => /"(\w+)" keeps getting a dt of 0/.exec(text)[1])).toEqual(names);
+    warn.mockRestore();
+});
+
 describe('a timer', () => {
     test('fires once, on the step at which its time is up', () => {
         const timer = new Timer(0.1);
         expect(Array.from({ length: 8 }, () => timer.advance(1 / 60))).toEqual([0, 0, 0, 0, 0, 1, 0, 0]);
-        expect(timer).toMatchObject({ isRunning: false, remaining: 0, progress: 1 });
+        expect(timer).toMatchObject({
+            isRunning: false,
+            isFinished: true,
+            duration: 0.1,
+            remaining: 0,
+            progress: 1,
+        });
     });
 
     test('that repeats counts every firing and keeps the remainder', () => {
@@ -139,6 +162,18 @@ describe('a timer', () => {
         expect([timer.advance(7), timer.remaining, timer.progress]).toEqual([3, 1, 0.5]);
         timer.stop();
         expect([timer.advance(100), timer]).toEqual([0, new Timer()]);
+    });
+
+    test('runs if a prefab gives it a duration, and not otherwise', () => {
+        @ecs.register('Fuse')
+        class Fuse {
+            @field.object(Timer) timer = new Timer();
+        }
+        const prefabs = new Prefabs().define('Bomb', { components: { Fuse: true } });
+        const firings = [{}, { duration: 2 }, { duration: 2, repeats: true }, { duration: 0 }].map((timer) =>
+            prefabs.spawn(newGame().world, 'Bomb', { Fuse: { timer } }).get(Fuse).timer.advance(5),
+        );
+        expect(firings).toEqual([0, 1, 2, 1]);
     });
 
     test('of no duration fires at once, and cannot repeat', () => {

@@ -88,10 +88,9 @@ function classesOf(
     return Object.keys(components).map((key) => {
         const type = typeOf(components[key], 'defineAspect');
         if (type.name === key && type.ctor !== null) return type.handle;
-        const fix =
-            type.ctor === null
-                ? 'A tag belongs in "with"'
-                : `Its accessor is its registered name: use "${type.name}"`;
+        let fix = `Its accessor is its registered name: use "${type.name}"`;
+        if (type.ctor === null) fix = 'A tag belongs in "with"';
+        else if (type.name.indexOf('.') >= 0) fix = `List it in "with", and read it by entity.get(${key})`;
         throw new EcsError(
             'BAD_ARGUMENT',
             `defineAspect(): "${aspect}" lists "${type.name}" under the key "${key}". ${fix}.`,

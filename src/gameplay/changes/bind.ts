@@ -1,10 +1,15 @@
-import { allOf } from '../../core/index';
-import type { ComponentConstructor, Entity, Unsubscribe, World } from '../../core/index';
-import { checkAlive, checkFunction, rethrow } from '../../support/index';
+import { allOf, Entity, typeOf, World } from '../../core/index';
+import type { ComponentConstructor, Group, Unsubscribe } from '../../core/index';
+import { debugWarn, isDebugging } from '../../extend/index';
+import type { Bag } from '../../schema/index';
+import { badArgument, checkAlive, checkFunction, checkWorld, rethrow } from '../../support/index';
 import type { Failure } from '../../support/index';
 import { checkField } from './check-field';
 
-type Class = ComponentConstructor<Record<string, unknown>>;
+type Class = ComponentConstructor<Bag>;
+
+/** In place of an entity's id, for a binding to whichever entity holds the singleton. */
+const SINGLETON = 0;
 
 class Binding {
     shown: unknown = undefined;
@@ -19,9 +24,9 @@ class Binding {
         public callback: ((value: unknown) => void) | null,
     ) {}
 
-    show(entity: Entity): void {
-        if (this.callback === null || !entity.has(this.type)) return;
-        const value = entity.get(this.type)[this.field];
+    show(component: Bag | null): void {
+        if (this.callback === null || component === null) return;
+        const value = component[this.field];
         // A vector or an array changes in place, so being the same object says nothing.
         if (this.hasShown && Object.is(value, this.shown) && Object(value) !== value) return;
         this.shown = value;
@@ -33,12 +38,16 @@ class Binding {
 /** The bindings of one world. They go by entity id, which outlasts a rollback where an entity object may not. */
 class Bindings {
     private readonly byType = new Map<Class, Map<number, Binding[]>>();
+    private readonly groups = new Map<Class, Group>();
     private due: Binding[] = [];
     private spare: Binding[] = [];
 
     constructor(private readonly world: World) {
         world.observe({
-            frameEnd: () => this.flush(),
+            frameEnd: () => {
+                this.flush();
+                if (isDebugging(world)) this.warnOfUnmarked();
+            },
             restored: () => {
                 this.byType.forEach((byEid) => byEid.forEach((bindings) => this.queue(bindings)));
                 this.flush();
@@ -59,14 +68,47 @@ class Bindings {
         else byEid.delete(binding.eid);
     }
 
+    /** Brings a binding up to date, or ends it if its entity has gone. */
+    update(binding: Binding): void {
+        const isGone = binding.eid !== SINGLETON && this.world.getEntityByEid(binding.eid) === undefined;
+        if (isGone) this.remove(binding);
+        else binding.show(this.componentOf(binding));
+    }
+
+    private componentOf({ eid, type }: Binding): Bag | null {
+        const world = this.world;
+        // A view must not create the singleton: that would use up an id.
+        if (eid === SINGLETON) return this.groups.get(type)!.count > 0 ? world.getSingleton(type) : null;
+        const entity = world.getEntityByEid(eid);
+        return entity !== undefined && entity.has(type) ? entity.get(type) : null;
+    }
+
+    private warnOfUnmarked(): void {
+        const check = (binding: Binding): void => {
+            const { due, hasShown, shown, type, field } = binding;
+            const component = due || !hasShown || Object(shown) === shown ? null : this.componentOf(binding);
+            if (component === null || Object.is(component[field], shown)) return;
+            const name = typeOf(type).name;
+            debugWarn(
+                this.world,
+                `${name}.${field} has changed, but its binding was not told. Call entity.markChanged(${name}) after writing it.`,
+            );
+        };
+        this.byType.forEach((byEid) => byEid.forEach((bindings) => bindings.forEach(check)));
+    }
+
     private watch(type: Class): Map<number, Binding[]> {
         const byEid = new Map<number, Binding[]>();
         const group = this.world.createGroup(allOf(type));
-        const touch = (entity: Entity): void => this.queue(byEid.get(entity.eid));
+        const touch = (entity: Entity): void => {
+            this.queue(byEid.get(entity.eid));
+            this.queue(byEid.get(SINGLETON));
+        };
         group.onEnter(touch);
         group.onChange(touch);
         group.onExit(touch);
         this.byType.set(type, byEid);
+        this.groups.set(type, group);
         return byEid;
     }
 
@@ -85,11 +127,9 @@ class Bindings {
         this.due = this.spare;
         this.spare = batch;
         for (let binding = batch.pop(); binding !== undefined; binding = batch.pop()) {
-            const entity = this.world.getEntityByEid(binding.eid);
             binding.due = false;
             try {
-                if (entity === undefined) this.remove(binding);
-                else binding.show(entity);
+                this.update(binding);
             } catch (error) {
                 failure = failure || { error };
             }
@@ -100,22 +140,32 @@ class Bindings {
 
 /**
  * Calls `callback` with a field's value: now, and at the end of each frame in which the component was added or
- * marked changed and the value differs. It ends with the entity, or when the returned function is called.
+ * marked changed and the value differs. Calling the returned function ends it.
+ * @param source An entity, with which the binding ends. Or a world, to follow its singleton of this type through
+ * restarts and loads; while there is none, nothing is called or created.
  */
 export function bind<T, K extends keyof T & string>(
-    entity: Entity,
+    source: Entity | World,
     type: ComponentConstructor<T>,
     field: K,
     callback: (value: T[K]) => void,
 ): Unsubscribe {
-    checkAlive(entity, 'bind');
+    if (source instanceof Entity) checkAlive(source, 'bind');
+    else if (source instanceof World) checkWorld(source, 'bind');
+    else throw badArgument('bind', source, 'an entity, or a world for its singleton');
     checkField(type, field, 'bind');
     checkFunction(callback, 'bind');
-    const bindings = entity.world.resource(Bindings);
-    const binding = new Binding(entity.eid, type as Class, field, callback as (value: unknown) => void);
+    const isEntity = source instanceof Entity;
+    const bindings = (isEntity ? source.world : source).resource(Bindings);
+    const binding = new Binding(
+        isEntity ? source.eid : SINGLETON,
+        type as Class,
+        field,
+        callback as (value: unknown) => void,
+    );
     bindings.add(binding);
     try {
-        binding.show(entity);
+        bindings.update(binding);
     } catch (error) {
         bindings.remove(binding);
         throw error;

@@ -18,7 +18,7 @@ export function flagChanges(world: World, type: ComponentType, flag: number): Un
 export class RemoveAll extends ExecuteSystem {
     private readonly type: ComponentType;
 
-    /** @param type The tag or component to remove. */
+    /** Takes the tag or component to remove. */
     constructor(type: ComponentType) {
         super();
         this.type = type;

@@ -1,7 +1,8 @@
 import { typeOf } from '../../core/index';
 import type { ComponentType, ResourceClass, System, World } from '../../core/index';
 import { badArgument, checkFunction, checkName, checkOptions, listOption } from '../../support/index';
-import type { ServiceDefinition } from '../injection/services';
+import type { ServiceDefinition } from '../injection/provide';
+import { isComponent } from '../injection/services';
 
 /** What {@link defineFeature} takes. */
 export interface FeatureOptions {
@@ -75,6 +76,13 @@ export function checkFeature(feature: Feature, what: string, call = 'defineFeatu
 }
 
 function definitionOf(entry: ResourceClass | ServiceDefinition, feature: string): ServiceDefinition {
+    if (typeof entry === 'function' && isComponent(entry)) {
+        throw badArgument(
+            'defineFeature',
+            entry,
+            `no component as a service of "${feature}": a singleton comes from world.getSingleton()`,
+        );
+    }
     if (typeof entry === 'function') return { key: entry, create: (world) => world.resource(entry) };
     if (entry && typeof entry.create === 'function') return entry;
     throw badArgument('defineFeature', entry, `a class or service(key, create) as a service of "${feature}"`);

@@ -14,19 +14,33 @@ interface StandardContext {
     addInitializer(run: (this: object) => void): void;
 }
 
+/** The type of the field that a decorator is on, legacy or standard. It is `unknown` for a private one. */
+type FieldOf<O, K> = K extends keyof O
+    ? O[K]
+    : K extends { access: { get(object: never): infer V } }
+      ? V
+      : unknown;
+
+/** What no argument is, unless a `T` fits the field. The compiler's error then shows the type that would. */
+type Fitting<T, Field> = [T] extends [Field] ? unknown : Record<'the field must be declared as', T>;
+
 let hooked = false;
 
 /**
  * Fills a field of a system when the system attaches, before `filter()` and `init()` run. It also works in a
  * service. The constructor runs earlier, and cannot use the field. A missing service makes `add` throw
- * `MISSING_SERVICE`.
+ * `MISSING_SERVICE`. The compiler checks that a public field's type can hold the value.
  */
-export function inject(
-    what: Dependency<unknown> | AnyClass<unknown>,
-): (target: unknown, nameOrContext: string | object, descriptor?: unknown) => void {
+export function inject<T>(
+    what: Dependency<T> | AnyClass<T>,
+): <O, K extends string | object>(
+    target: O,
+    field: K & Fitting<T, FieldOf<O, K>>,
+    descriptor?: unknown,
+) => void {
     checkInjectable(what, 'inject');
     // It must return nothing: Babel would take a result for the property's descriptor.
-    return (target, nameOrContext) => {
+    return (target: unknown, nameOrContext: unknown) => {
         if (typeof nameOrContext === 'string' && typeof target === 'object') {
             declare(target as object, nameOrContext, what);
             return;

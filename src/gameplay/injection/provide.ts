@@ -4,9 +4,17 @@ import { badArgument, checkFunction, checkWorld } from '../../support/index';
 import { checkInjectable } from './dependency';
 import type { Dependency } from './dependency';
 import { labelOf, resolveAt, Services } from './services';
-import type { ServiceDefinition } from './services';
+
 import { checkKey } from './token';
 import type { Token } from './token';
+
+/** A service that a feature brings, as {@link service} describes it. */
+export interface ServiceDefinition<T = unknown> {
+    /** The class or token that it is found by. */
+    readonly key: Token<T> | AnyClass<T>;
+    /** Makes it, once per world. */
+    create(world: World): T;
+}
 
 /**
  * Describes a service for a feature's `services`: `service(Audio, (world) => new WebAudio())`.
@@ -20,7 +28,8 @@ export function service<T>(key: Token<T> | AnyClass<T>, create: (world: World) =
 
 /**
  * Gives a world a service, and returns it. It wins over a feature's service of that key, and replaces an
- * earlier one in the fields that hold it, which is how a test swaps in a fake.
+ * earlier one in the fields that hold it, which is how a test swaps in a fake. For a `@named` class with
+ * `@field`s, pass `world.resource(Class)`: another instance would not be saved, and is refused.
  */
 export function provide<T>(world: World, key: Token<T> | AnyClass<T>, value: T): T {
     checkWorld(world, 'provide');

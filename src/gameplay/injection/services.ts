@@ -1,34 +1,33 @@
-import { EcsError } from '../../core/index';
+import { EcsError, findType } from '../../core/index';
 import type { ResourceClass, SystemInfo, World } from '../../core/index';
-import { nameOf } from '../../schema/index';
+import { isLocal } from '../../extend/index';
+import { fieldsOf, nameOf } from '../../schema/index';
 import type { AnyClass } from '../../schema/index';
 import { badArgument, hasOwn } from '../../support/index';
 import { systemsOf } from '../system-tree';
 import { injectedFieldsOf } from './declarations';
 import { isDependency } from './dependency';
-import type { Dependency, Injectable, InjectionSite } from './dependency';
+import type { Injectable, InjectionSite } from './dependency';
 
-/** A service that a feature brings, as `service(key, create)` describes it. */
-export interface ServiceDefinition<T = unknown> {
-    /** The class or token that it is found by. */
-    readonly key: (Dependency<T> & { readonly name: string }) | AnyClass<T>;
-    /** Makes it, once per world. */
-    create(world: World): T;
+/** A class or a token. */
+type Key = { readonly name: string };
+
+interface Offer {
+    readonly key: Key;
+    create(world: World): unknown;
 }
-
-type Key = ServiceDefinition['key'];
 
 /** @internal The services of one world. */
 export class Services {
     private readonly values = new Map<Key, unknown>();
-    private readonly offers = new Map<Key, ServiceDefinition>();
+    private readonly offers = new Map<Key, Offer>();
     /** The keys whose `create` is running, outermost first. */
     private readonly creating: Key[] = [];
 
     constructor(private readonly world: World) {}
 
     /** Makes `definition` the source of its key, unless there is one. */
-    offer(definition: ServiceDefinition): void {
+    offer(definition: Offer): void {
         if (!this.offers.has(definition.key)) this.offers.set(definition.key, definition);
     }
 
@@ -39,13 +38,23 @@ export class Services {
         if (hasOwn(key, '$builtIn')) return this.world.resource(key as ResourceClass);
         throw new EcsError(
             'MISSING_SERVICE',
-            `${site.label}: the world "${this.world.name}" has no service ${labelOf(key)}. ` +
-                `Call provide() first, or list it in a feature's services.`,
+            `${site.label}: the world "${this.world.name}" has no service ${labelOf(key)}. ${adviceFor(key)}.`,
         );
     }
 
     /** Stores a service and fills its own fields. It is stored first, so that two services may inject each other. */
     set(key: Key, value: unknown): void {
+        if (
+            holdsSavedState(key) &&
+            isObject(value) &&
+            value.constructor === key &&
+            this.world.listResources().indexOf(value) < 0
+        ) {
+            throw new EcsError(
+                'BAD_ARGUMENT',
+                `provide(): this ${labelOf(key)} is not the world's own, so its fields would not be saved. ${adviceFor(key)}.`,
+            );
+        }
         const had = this.values.has(key);
         const earlier = this.values.get(key);
         this.values.set(key, value);
@@ -68,7 +77,7 @@ export class Services {
         }
     }
 
-    private create(offer: ServiceDefinition): unknown {
+    private create(offer: Offer): unknown {
         const at = this.creating.indexOf(offer.key);
         if (at >= 0) {
             const path = this.creating.slice(at).concat(offer.key).map(labelOf).join(' -> ');
@@ -110,6 +119,27 @@ export function resolveAt(world: World, what: Injectable, site: InjectionSite): 
 /** @internal What errors call a key. */
 export function labelOf(key: Key): string {
     return (typeof key === 'function' && nameOf(key as AnyClass)) || key.name || 'of a class with no name';
+}
+
+/** @internal */
+export function isComponent(key: Key): boolean {
+    const type = typeof key === 'function' ? findType(labelOf(key)) : undefined;
+    return type !== undefined && type.ctor === key;
+}
+
+/** Whether a key is a class whose world resource a save would keep. */
+function holdsSavedState(key: Key): boolean {
+    const Class = key as AnyClass;
+    if (typeof key !== 'function' || nameOf(Class) === undefined || isComponent(key)) return false;
+    return fieldsOf(Class).length > 0 && !isLocal(Class.prototype);
+}
+
+function adviceFor(key: Key): string {
+    const name = labelOf(key);
+    if (isComponent(key)) return `It is a component: for its singleton, call world.getSingleton(${name})`;
+    return holdsSavedState(key)
+        ? `List the class in a feature's services, or provide world.resource(${name})`
+        : `Call provide() first, or list it in a feature's services`;
 }
 
 function isObject(value: unknown): value is object {

@@ -11,7 +11,7 @@ export class Token<T> implements Dependency<T> {
     /** What errors call it. Two tokens with one name are still different keys. */
     readonly name: string;
 
-    /** @param name What errors call it. It is never stored. */
+    /** Makes a key that equals no other. Its name is never stored. */
     constructor(name: string) {
         this.name = checkName(name, 'new Token');
     }

@@ -16,7 +16,12 @@ export interface StateOptions<E, S> {
     /** For each name given to `trigger`, the state to go to. A nested state's entry wins over its parent's. */
     on?: { readonly [trigger: string]: S };
     /** Goes to a state after so many seconds in this one. Only for a state that has no nested ones. */
-    after?: { readonly seconds: number; readonly to: S };
+    after?: {
+        /** How long to wait, counted by the `dt` of the machine's system. */
+        readonly seconds: number;
+        /** The state to go to. */
+        readonly to: S;
+    };
 }
 
 /** What `defineMachine` takes. */

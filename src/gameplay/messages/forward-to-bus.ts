@@ -21,7 +21,7 @@ export class ForwardToBus extends CustomSystem {
     /** @internal */
     readonly $source: Dependency<MessageReader<object>>;
 
-    /** @param Class The messages to emit. Listeners get the message itself, and must not change or keep it. */
+    /** Takes the class of the messages to emit. Listeners get the message itself, and must not change or keep it. */
     constructor(Class: NoArgClass) {
         super();
         checkMessageClass(Class, 'new ForwardToBus');

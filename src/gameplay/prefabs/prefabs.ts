@@ -36,6 +36,8 @@ export class Prefabs {
                 `${file || 'the prefab file'} holds ${describe(data)}. Write { "Name": { "components": { … } } }`,
             );
         }
+        if (isInstance(data))
+            throw badArgument('load', data, "text, bytes or parsed JSON, such as a JsonAsset's json");
         const definitions = new Map<string, unknown>();
         for (const name of Object.keys(data)) {
             if (isNote(name)) continue;
@@ -48,6 +50,11 @@ export class Prefabs {
     /** A new array of the names of all the prefabs, each after the one that it extends. */
     get names(): string[] {
         return Array.from(this.$templates.keys());
+    }
+
+    /** Whether `spawn` would find a prefab of this name, as one from a packet or a level file must be asked. */
+    has(name: string): boolean {
+        return this.lookUp(name) !== undefined;
     }
 
     /**
@@ -79,8 +86,14 @@ export class Prefabs {
         return (this.find(name, 'shared').shared.get(Class as AnyClass) as T | undefined) || null;
     }
 
+    private lookUp(name: string): Template | undefined {
+        return typeof name === 'string'
+            ? this.$templates.get(name) || this.$templates.get(normalized(name))
+            : undefined;
+    }
+
     private find(name: string, call: string): Template {
-        const template = this.$templates.get(name) || this.$templates.get(normalized(String(name)));
+        const template = this.lookUp(name);
         if (template !== undefined) return template;
         throw new EcsError(
             'UNKNOWN_PREFAB',
@@ -132,6 +145,12 @@ export class Prefabs {
 /** Overrides come from code, so they can name entities where a file cannot. */
 function referenceTo(value: unknown): EntityRef | undefined {
     return value instanceof Entity ? value.ref() : value instanceof EntityRef ? value : undefined;
+}
+
+/** It goes by depth, since parsed JSON may come from another realm. */
+function isInstance(value: object): boolean {
+    const prototype = Object.getPrototypeOf(value);
+    return prototype !== null && Object.getPrototypeOf(prototype) !== null;
 }
 
 /** Keys such as `$schema` and `$comment` are for editors and people. */

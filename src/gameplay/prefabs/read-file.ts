@@ -17,16 +17,17 @@ export function readFile(source: unknown, file: string): unknown {
             ? content
             : decode(new Uint8Array(content.buffer, content.byteOffset, content.byteLength), file);
     const text = whole.replace(/^\uFEFF+/, '');
+    if (text.trim() === '') throw invalidPrefab('load', `${file} is empty. Write {} for no prefabs`);
     let data: unknown;
     try {
         data = JSON.parse(text);
     } catch (error) {
-        const reason = (error as Error).message;
+        const reason = (error as Error).message.replace(/\s+/g, ' ');
         const position = /position (\d+)/.exec(reason);
         const where = position ? `, line ${lineAt(text, Number(position[1]))},` : '';
         throw invalidPrefab(
             'load',
-            `${file}${where} is not JSON: ${reason}. Look for comments, trailing commas and curly quotes`,
+            `${file}${where} is not JSON: ${reason}. Look for comments, trailing commas, curly quotes, and NaN or Infinity without quotes`,
         );
     }
     checkText(text, file);

@@ -116,10 +116,12 @@ export class Template implements Blueprint {
 
     private typeNamed(name: string): TypeInfo {
         const type = findType(name) || findType(normalized(name));
-        if (type === undefined)
-            throw this.invalid(
-                `has the component ${describe(name)}, which is not registered. Check the spelling, and import its script first`,
-            );
+        if (type === undefined) {
+            const fix = findType(`ecs.${name}`)
+                ? `The library's is called "ecs.${name}"`
+                : 'Check the spelling, and import its script first';
+            throw this.invalid(`has the component ${describe(name)}, which is not registered. ${fix}`);
+        }
         if (type.ctor === FromPrefab)
             throw this.invalid(`sets ${name}, which every prefab gets by itself. Drop it`);
         return type;

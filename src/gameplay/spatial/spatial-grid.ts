@@ -12,7 +12,14 @@ export interface SpatialGridOptions<E> {
     /** The side of a cell. One to two times the usual query radius is fastest; results are right with any. */
     cellSize: number;
     /** Where an entity is, as in `(entity) => entity.Position`. Return an object that exists, not a new one. */
-    position(entity: E): { readonly x: number; readonly y?: number; readonly z?: number };
+    position(entity: E): {
+        /** The first coordinate. */
+        readonly x: number;
+        /** The second, on the plane `'xy'`. */
+        readonly y?: number;
+        /** The second, on the plane `'xz'`. */
+        readonly z?: number;
+    };
     /** Which two axes the grid uses. The default is `'xy'`; with `'xz'`, a query's `y` stands for z. */
     plane?: 'xy' | 'xz';
     /** True for entities that never move: positions are then read only after the membership changes. */
@@ -41,7 +48,7 @@ export class SpatialGrid<E extends Entity = Entity> {
     private due = true;
     private inSystem = false;
 
-    /** @param group The entities to hold, from `world.createGroup(matcher)` or `resolve(world, aspect)`. */
+    /** Holds the entities of a group, from `world.createGroup(matcher)` or `resolve(world, aspect)`. */
     constructor(group: Group<E>, options: SpatialGridOptions<E>) {
         const call = 'new SpatialGrid';
         checkGroup(group, call);

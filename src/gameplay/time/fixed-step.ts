@@ -23,7 +23,10 @@ export class FixedStep extends TimeGroup {
     /** How many steps were dropped for exceeding `maxSteps`. It is not saved. */
     droppedSteps = 0;
 
-    /** @param name What its clock is found and saved under. It must be unique in the world. */
+    /**
+     * Makes an empty group, which runs 60 steps a second unless `options` says otherwise.
+     * @param name What its clock is found and saved under. It must be unique in the world.
+     */
     constructor(name: string, options: FixedStepOptions = {}) {
         super(name);
         checkOptions(options, ['step', 'maxSteps'], 'new FixedStep');

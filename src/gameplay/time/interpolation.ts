@@ -64,10 +64,10 @@ export class Interpolated extends Comp {
 
 /** A system that calls `keepPrevious()` on every component of a type. It goes first in a `FixedStep`, outside any group that pauses. */
 export class KeepPrevious extends ExecuteSystem {
-    private readonly type: ComponentConstructor<{ keepPrevious(): void }>;
+    private readonly type: ComponentConstructor<Pick<Interpolated, 'keepPrevious'>>;
 
-    /** @param type A subclass of {@link Interpolated}, or any component with a `keepPrevious()`. */
-    constructor(type: ComponentConstructor<{ keepPrevious(): void }>) {
+    /** Takes a subclass of {@link Interpolated}, or any component with a `keepPrevious()`. */
+    constructor(type: ComponentConstructor<Pick<Interpolated, 'keepPrevious'>>) {
         super();
         this.type = type;
         this.systemName = `KeepPrevious(${typeOf(type, 'new KeepPrevious').name})`;

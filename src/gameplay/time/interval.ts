@@ -11,6 +11,7 @@ export class Interval extends TimeGroup {
     $dt = 0;
 
     /**
+     * Makes an empty group.
      * @param name What its clock is found and saved under. It must be unique in the world.
      * @param seconds The time between two runs. The first comes when that much has passed.
      */

@@ -1,11 +1,14 @@
 import { EcsError, Phase, System } from '../../core/index';
 import type { World } from '../../core/index';
-import { infoOf } from '../../extend/index';
+import { debugWarn, infoOf } from '../../extend/index';
 import { badArgument, checkName } from '../../support/index';
 import { onAttach } from '../on-attach';
 import { isInUse } from '../system-tree';
 import { Clocks } from './clock';
 import type { Clock } from './clock';
+
+/** How many runs in a row with no time debug mode lets pass. A game may well start with a few. */
+const MAX_IDLE_RUNS = 10;
 
 /** A group of systems with a clock of its own, which can be paused and scaled. */
 export class TimeGroup extends System {
@@ -17,8 +20,13 @@ export class TimeGroup extends System {
     $clock: Clock | null = null;
     /** @internal The phases that have yet to follow a run that has begun. */
     $owed = 0;
+    /** @internal How many runs in a row had a `dt` of 0. */
+    $idleRuns = 0;
 
-    /** @param name What its clock is found and saved under. It must be unique in the world. */
+    /**
+     * Makes an empty group, unpaused and at scale 1.
+     * @param name What its clock is found and saved under. It must be unique in the world.
+     */
     constructor(name: string) {
         super();
         this.systemName = this.$name = checkName(name, 'new TimeGroup');
@@ -64,7 +72,22 @@ export class TimeGroup extends System {
         if (phase !== (phases & -phases)) this.$follow(scaled, phase);
         else if (!(dt >= 0 && dt < Infinity)) {
             throw badArgument('execute', dt, `a finite number, 0 or more, as the dt of "${this.$name}"`);
-        } else if (!state.paused) this.$begin(scaled, phase, phases);
+        } else if (!state.paused) {
+            if (dt > 0) this.$idleRuns = 0;
+            else if (++this.$idleRuns >= MAX_IDLE_RUNS) this.$warnOfNoTime();
+            this.$begin(scaled, phase, phases);
+        }
+    }
+
+    /** @internal Only the outermost time group knows that the 0 came from `execute`, and not from a scale. */
+    $warnOfNoTime(): void {
+        this.$idleRuns = 0;
+        for (let at = infoOf(this).parent; at !== null; at = at.parent)
+            if (at.system instanceof TimeGroup) return;
+        debugWarn(
+            this.world,
+            `The time group "${this.$name}" keeps getting a dt of 0, so its time stands still. Pass the frame's seconds to root.execute(dt).`,
+        );
     }
 
     /** @internal Lets time pass, and runs the group's first phase. */

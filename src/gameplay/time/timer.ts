@@ -7,18 +7,23 @@ import { periodsIn, remainderOf } from './periods';
  * `dt`, so it follows that system's pause, time scale and fixed step.
  */
 export class Timer {
-    /** The seconds from a start to the firing. */
-    @field.f64 duration = 0;
+    /** The seconds from a start to the firing; `Infinity` before the start. So a prefab starts it by giving this alone. */
+    @field.f64 duration = Infinity;
     /** The seconds since the start, or since a repeating timer last fired. */
     @field.f64 elapsed = 0;
     /** Whether it starts over when it fires. */
     @field.bool repeats = false;
-    /** False before the start, after `stop`, and once a timer that does not repeat has fired. */
-    @field.bool isRunning = false;
+    /** True once a timer that does not repeat has fired, until the next `start` or `stop`. */
+    @field.bool isFinished = false;
 
     /** With a duration in seconds, it starts at once, as by `start`. */
     constructor(duration?: number, repeats = false) {
         if (duration !== undefined) this.start(duration, repeats);
+    }
+
+    /** False before the start, after `stop`, and once it is finished. */
+    get isRunning(): boolean {
+        return this.duration !== Infinity && !this.isFinished;
     }
 
     /** The seconds until it fires, or 0 if it is not running. */
@@ -26,9 +31,9 @@ export class Timer {
         return this.isRunning ? Math.max(0, this.duration - this.elapsed) : 0;
     }
 
-    /** How much of the duration has passed, from 0 to 1. */
+    /** How much of the duration has passed, from 0 to 1. It is 1 while the timer is not running. */
     get progress(): number {
-        return this.duration > 0 ? Math.min(1, this.elapsed / this.duration) : 1;
+        return this.isRunning && this.duration > 0 ? Math.min(1, this.elapsed / this.duration) : 1;
     }
 
     /** Starts it from 0, to fire after `duration` seconds, and with `repeats` again and again. */
@@ -43,13 +48,12 @@ export class Timer {
         this.duration = duration;
         this.elapsed = 0;
         this.repeats = repeats;
-        this.isRunning = true;
+        this.isFinished = false;
     }
 
     /** Returns it to the state of `new Timer()`. */
     stop(): void {
-        this.duration = this.elapsed = 0;
-        this.repeats = this.isRunning = false;
+        this.start(Infinity);
     }
 
     /** Lets `dt` seconds pass, and returns how many times it fired: at most once unless it repeats. */
@@ -64,7 +68,7 @@ export class Timer {
             return fired;
         }
         this.elapsed = this.duration;
-        this.isRunning = false;
+        this.isFinished = true;
         return 1;
     }
 }
