@@ -1,10 +1,16 @@
+import { isForeign, TWO_COPIES } from './copies';
 import { describe, EcsError } from './errors';
 
 // Creator builds scripts without checking their types, so arguments are checked when they arrive.
 
 /** The error for a wrong argument. `wanted` completes the sentence "Pass …". */
 export function badArgument(call: string, value: unknown, wanted: string): EcsError {
-    const hint = value === undefined ? ' An import cycle can leave it undefined.' : '';
+    const hint =
+        value === undefined
+            ? ' An import cycle can leave it undefined.'
+            : isForeign(value)
+              ? ' ' + TWO_COPIES
+              : '';
     return new EcsError('BAD_ARGUMENT', `${call}(): got ${describe(value)}. Pass ${wanted}.${hint}`);
 }
 

@@ -1,4 +1,5 @@
 import { defineField } from '../collections';
+import { markAsOurs } from '../copies';
 import { EcsError } from '../errors';
 import { addInstance, addType, checkParts, markChanged, replaceType } from '../storage/adding';
 import { NO_PAGES, Paging } from '../storage/paging';
@@ -175,6 +176,8 @@ export class Entity {
         else destroy(this.$store, this.$slot, 'destroyed');
     }
 }
+
+markAsOurs(Entity.prototype);
 
 // An existing game's subclass may have fields of these names, so the core never reads either.
 for (const name of ['isAlive', 'world']) {

@@ -1,4 +1,5 @@
 import { without } from '../collections';
+import { markAsOurs } from '../copies';
 import type { Entity } from '../entities/entity';
 import { checkFunction } from '../arguments';
 import type { Relaxed } from '../overridable';
@@ -104,6 +105,8 @@ class Group<E extends Entity = Entity> {
         return subscribe(this.$members, 'onChange', observer);
     }
 }
+
+markAsOurs(Group.prototype);
 
 /** The live entities of one world that match a matcher, in the order in which they began to match. */
 type PublicGroup<E extends Entity = Entity> = Relaxed<Group<E>>;

@@ -1,3 +1,4 @@
+import { isForeign, markAsOurs, TWO_COPIES } from '../copies';
 import type { Entity } from '../entities/entity';
 import { describe, EcsError } from '../errors';
 import type { ComponentType } from '../types/component';
@@ -111,6 +112,8 @@ export class Matcher implements IMatcher {
     }
 }
 
+markAsOurs(Matcher.prototype);
+
 const EVERYTHING = new Matcher();
 
 function chain(matcher: Matcher, kind: RuleKind, types: ComponentType[]): Matcher {
@@ -140,7 +143,7 @@ export function checkMatcher(matcher: unknown, call: string): Matcher {
     if (matcher instanceof Matcher) return matcher;
     throw new EcsError(
         'BAD_MATCHER',
-        `${call}(): ${describe(matcher)} is not a matcher. Build one with ecs.allOf() or its kin.`,
+        `${call}(): ${describe(matcher)} is not a matcher. ${isForeign(matcher) ? TWO_COPIES : 'Build one with ecs.allOf() or its kin.'}`,
     );
 }
 

@@ -1,5 +1,6 @@
 import { defineField, hasOwn } from '../collections';
 import { checkFunction } from '../arguments';
+import { markAsOurs } from '../copies';
 import type { Overridable } from '../overridable';
 import { defaultWorld } from '../world/world';
 import type { World } from '../world/world';
@@ -44,6 +45,8 @@ export abstract class SystemBase {
     /** @internal */
     abstract $destroy(): void;
 }
+
+markAsOurs(SystemBase.prototype);
 
 /** @internal The system's world. One that has none yet is bound to the default world. */
 export function worldOf(node: SystemNode): World {

@@ -1,4 +1,5 @@
 import { hasOwn } from '../collections';
+import { isForeign, markAsOurs, TWO_COPIES } from '../copies';
 import { describe, EcsError } from '../errors';
 import type { World } from '../world/world';
 import type { ComponentConstructor, ComponentType } from './component';
@@ -82,7 +83,10 @@ export function addRegisteredType(
         adopted: false,
         accessor: false,
     };
-    if (ctor) Object.defineProperty(ctor, '$type', { value: type, configurable: true });
+    if (ctor) {
+        Object.defineProperty(ctor, '$type', { value: type, configurable: true });
+        markAsOurs(ctor);
+    }
     types.push(type);
     byName.set(name, type);
     return type;
@@ -100,7 +104,7 @@ export function registeredTypes(): TypeInfo[] {
 
 /** @internal The type that this very class is registered as, not one that it inherits. */
 export function ownType(ctor: object): TypeInfo | undefined {
-    return hasOwn(ctor, '$type') ? (ctor as Stamped).$type : undefined;
+    return hasOwn(ctor, '$type') && !isForeign(ctor) ? (ctor as Stamped).$type : undefined;
 }
 
 /**
@@ -110,7 +114,7 @@ export function ownType(ctor: object): TypeInfo | undefined {
 export function typeOf(handle: ComponentType, call?: string): TypeInfo {
     if (typeof handle === 'function') {
         const type = (handle as Stamped).$type;
-        if (type !== undefined && type.ctor === handle) return type;
+        if (type !== undefined && type.ctor === handle && types[type.id] === type) return type;
     } else if (typeof handle === 'number') {
         const type = types[handle];
         if (type !== undefined) return type;
@@ -129,14 +133,16 @@ export function typeOfInstance(instance: object, call: string): TypeInfo {
 }
 
 function unregistered(value: unknown, call: string): EcsError {
-    const fix =
-        value === undefined
-            ? 'Check that its script is loaded first: a circular import leaves a class undefined.'
-            : tagClasses.has(value as object)
-              ? 'It is a class of tags: pass one of its static fields.'
-              : 'Mark its class with @ecs.register(name) or @ecs.registerTag().';
     return new EcsError(
         'UNREGISTERED_TYPE',
-        `${call}(): ${describe(value)} is not a registered component or tag. ${fix}`,
+        `${call}(): ${describe(value)} is not a registered component or tag. ${fixFor(value)}`,
     );
+}
+
+function fixFor(value: unknown): string {
+    if (value === undefined)
+        return 'Check that its script is loaded first: a circular import leaves a class undefined.';
+    if (isForeign(value) || isForeign(value && (value as object).constructor)) return TWO_COPIES;
+    if (tagClasses.has(value as object)) return 'It is a class of tags: pass one of its static fields.';
+    return 'Mark its class with @ecs.register(name) or @ecs.registerTag().';
 }

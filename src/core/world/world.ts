@@ -1,3 +1,4 @@
+import { markAsOurs } from '../copies';
 import { Entity } from '../entities/entity';
 import type { EntityClass } from '../entities/entity';
 import { EntityRef } from '../entities/entity-ref';
@@ -255,6 +256,8 @@ class World {
         return this.$roots.slice();
     }
 }
+
+markAsOurs(World.prototype);
 
 /** A set of entities, with its own pools, groups, singletons and resources. */
 type PublicWorld = Relaxed<World>;
