@@ -8,7 +8,8 @@ const SAMPLES_PER_QUARTER = 5;
 /** How many samples a stage takes, and so the least work that it can have. */
 export const SAMPLES = 4 * SAMPLES_PER_QUARTER;
 
-export const MAX_GROWTH: Flag = { meaning: 'kB by which memory may grow in a stage', default: 256, min: 0 };
+/** The default leaves room for optimized code, of which a few hundred kB still come after the warm-up. */
+export const MAX_GROWTH: Flag = { meaning: 'kB by which memory may grow in a stage', default: 512, min: 0 };
 
 setFlagsFromString('--expose-gc');
 const collect: () => void = runInNewContext('gc');

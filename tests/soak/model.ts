@@ -30,6 +30,9 @@ const flags = readFlags('soak:model', {
     'max-growth': MAX_GROWTH,
 });
 
+@ecs.register('Filler')
+class Filler {}
+
 const tally: Record<string, number> = Object.create(null);
 const generator = xoroshiro128plus(flags.seed);
 const nextNumber = () => uniformInt(generator, 0, 2 ** 31 - 1);
@@ -48,6 +51,14 @@ function nextScript(length: number): Step[] {
 const actionsOf = (script: Step[]): Action[] =>
     script.flatMap(({ action, reactions }) => [action, ...reactions.flat()]);
 
+/**
+ * The library keeps the matchers that it has built until their chains come to 16,384 links, and then drops them all.
+ * Random matchers make that a sawtooth of over 10 MB, so each sample is taken at its foot.
+ */
+function overflowMatcherCache(): void {
+    ecs.allOf(...Array(16_384).fill(Filler));
+}
+
 /** Plays new scripts until they come to `steps`, and returns how many steps that was. */
 function playScripts(steps: number, maxSteps: number, play: (script: Step[]) => void): number {
     const from = played;
@@ -57,6 +68,7 @@ function playScripts(steps: number, maxSteps: number, play: (script: Step[]) => 
         play(script);
         played += script.length;
     }
+    overflowMatcherCache();
     return played - from;
 }
 
