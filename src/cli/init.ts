@@ -4,7 +4,7 @@ import { findInstallation, MANIFEST, manifestText } from './manifest';
 import { checkNoDowngrade, checkNpmPackage, checkScriptNames } from './obstacles';
 import type { Package } from './package';
 import { planChanges } from './plan';
-import { findProject, listAssets } from './project';
+import { findNpmImporters, findProject, listAssets } from './project';
 import { Refusal } from './refusal';
 import { bullets, report } from './report';
 import { chooseFeatures, chooseFolder, chooseMode } from './settings';
@@ -35,6 +35,8 @@ export function init(source: Package, options: Options): string {
             `Nothing was changed, because these files would be lost:${bullets(plan.conflicts)}\nMove them away, or pass --force to replace them.`,
         );
     }
+    const ours = installed?.folder ?? folder;
+    const npmImporters = mode === 'npm' ? [] : findNpmImporters(project, assets, ours);
     if (!dryRun) applyChanges(project.root, plan.changes);
-    return report({ project, folder, mode, entries, version, earlier, plan, dryRun });
+    return report({ project, folder, mode, entries, version, earlier, plan, dryRun, npmImporters });
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { Refusal } from './refusal';
-import { readJson } from './text';
+import { readJson, readText } from './text';
 
 export type Generation = 2 | 3;
 
@@ -86,4 +86,17 @@ export function listAssets(project: Project): string[] {
     };
     if (isFolder(path.join(project.root, 'assets'))) visit('assets');
     return files;
+}
+
+const NPM_IMPORT = /^(?!\s*(?:\/[/*]|\*)).*\b(?:from|import|require)[\s(]*['"]creator-ecs(?:\/[\w/]+)?['"]/m;
+
+/** The scripts among `assets`, outside the library's folder, that import the npm package. */
+export function findNpmImporters(project: Project, assets: string[], folder: string): string[] {
+    return assets.filter((file) => {
+        if (!/(?<!\.d)\.m?[jt]s$/.test(file) || file.startsWith(`${folder}/`)) return false;
+        // A link may lead nowhere.
+        const full = path.join(project.root, file);
+        const text = existsSync(full) ? readText(full) : '';
+        return text.includes('creator-ecs') && NPM_IMPORT.test(text);
+    });
 }

@@ -16,6 +16,8 @@ interface Outcome {
     earlier: string | undefined;
     plan: Plan;
     dryRun: boolean;
+    /** The game's scripts that would load a second copy of the library. */
+    npmImporters: string[];
 }
 
 export const bullets = (lines: string[]): string => lines.map((line) => `\n  ${line}`).join('');
@@ -39,7 +41,7 @@ function listChanges({ changes, keptEdits }: Plan, withMetas: boolean): string[]
         .concat(keptEdits.map((file) => `keep   ${file} (edited; this version has nothing new for it)`));
 }
 
-function advice({ project, folder, mode, entries }: Outcome): string[] {
+function advice({ project, folder, mode, entries, npmImporters }: Outcome): string[] {
     const from = mode === 'extension' ? 'db://creator-ecs' : `.${folder.slice('assets'.length)}`;
     const facades = entries.slice(1).map((entry) => facadeOf(entry.feature));
     const lines = [
@@ -50,5 +52,11 @@ function advice({ project, folder, mode, entries }: Outcome): string[] {
         lines.push('Enable creator-ecs in the Extension Manager, or open the project again.');
     if (mode === 'copy' && project.generation === 2)
         lines.push('If the editor asks whether to import a script as a plugin, answer No.');
+    if (npmImporters.length > 0) {
+        lines.push(
+            `Warning: these scripts import "creator-ecs" from node_modules, a second copy that does not mix with this one:${bullets(npmImporters)}`,
+            'Change their imports to the scripts above, or run init again with --mode npm.',
+        );
+    }
     return lines;
 }

@@ -41,6 +41,7 @@ export class TransformSyncSystem<T extends object = object> extends ExecuteSyste
     /**
      * Syncs the entities that have a node and a `type`. A run throws `NO_TRANSFORM` if it finds none of the fields.
      * @param select Finds the values, when they are not fields of the component itself: `body => body.position`.
+     * It may return the same object each time.
      */
     constructor(
         private readonly type: ComponentConstructor<T>,

@@ -385,6 +385,22 @@ describe("the user's files", () => {
         }
     });
 
+    test('scripts that would load a second copy from npm are listed, and no others', () => {
+        const game = project(3, {
+            'assets/A.ts': "import {\r\n  ecs,\r\n} from 'creator-ecs';",
+            'assets/deep/B.js': 'const { save } = require("creator-ecs/save");',
+            'assets/C.ts': "import { ecs } from './creator-ecs/ecs';\n// import { ecs } from 'creator-ecs';",
+            'assets/D.ts': "import { ecs } from 'db://creator-ecs/ecs';",
+            'assets/notes.txt': "import 'creator-ecs';",
+        });
+        fs.symlinkSync(game.at('nowhere'), game.at('assets/Broken.ts'));
+        for (const options of [[], ['--features', 'all'], ['--mode', 'extension']]) {
+            const listed = /a second copy.*:([^]*)\nChange/.exec(game.init(...options))[1];
+            expect(listed.trim().split(/\s+/)).toEqual(['assets/A.ts', 'assets/deep/B.js']);
+        }
+        expect(project(3).init()).not.toContain('second copy');
+    });
+
     test('in 2.4, a script that has the name of one of ours is refused', () => {
         expect(project(2, { 'assets/libs/ecs.ts': '' }).refused('--force')).toMatch(
             /two scripts of one name[^]*assets\/libs\/ecs\.ts/,
