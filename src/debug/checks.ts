@@ -1,4 +1,5 @@
 import { describe } from '../core/errors';
+import { ComblockSystem, defaultWorld, RExecuteSystem } from '../core/index';
 import type { Entity, SystemInfo, World, WorldObserver } from '../core/index';
 import type { Profiler } from './profiler';
 import { dataKeys, isSame } from './values';
@@ -20,6 +21,16 @@ type Mortal = Entity & { $death?: Death };
 /** Gives a warning, unless one with this key has been given. The default key is the message. */
 export type Warn = (message: string, key?: string) => void;
 
+/** Points out the hooks that a system defines and that its kind never calls. */
+function checkHooks({ system, name }: SystemInfo, warn: Warn): void {
+    for (const hook of ['entityEnter', 'entityRemove', 'firstUpdate']) {
+        const isCalled =
+            system instanceof ComblockSystem || (system instanceof RExecuteSystem && hook === 'entityEnter');
+        if (hook in system && !isCalled)
+            warn(`${name}.${hook}() is never called. Extend ecs.ComblockSystem.`);
+    }
+}
+
 /** The hooks that look for silent bugs. They read the profiler's records, so they must observe after it. */
 export function checksFor(world: World, profiler: Profiler, warn: Warn): WorldObserver {
     /** By type id: a new object to compare recycled ones with, and how many of those there have been. */
@@ -27,6 +38,8 @@ export function checksFor(world: World, profiler: Profiler, warn: Warn): WorldOb
     const running: SystemInfo[] = [];
     /** Shared by the entities that die in one run of a system. */
     let latest: Death | null = null;
+    /** How many entities the default world had when a run last began or ended. */
+    let elsewhere = Infinity;
 
     const current = (): SystemInfo | undefined => running[running.length - 1];
     const culprit = (): string => (current() ? current()!.name : 'code outside systems');
@@ -36,10 +49,19 @@ export function checksFor(world: World, profiler: Profiler, warn: Warn): WorldOb
             const record = profiler.$recordOf(system);
             if (!record.matched && record.frames === UNMATCHED_FRAMES)
                 warn(`${system.name} saw no match in ${UNMATCHED_FRAMES} frames: ${system.group!.matcher}`);
+            if (!record.runs) checkHooks(system, warn);
             running.push(system);
             latest = null;
+            elsewhere = defaultWorld.activeEntityCount();
         },
-        afterRun() {
+        afterRun(system) {
+            const count = defaultWorld.activeEntityCount();
+            // A default world with no root of its own, this one included, is one that the game does not mean to use.
+            if (count > elsewhere && !defaultWorld.listRoots().length)
+                warn(
+                    `${system.name} made an entity in the default world, not in "${world.name}". Use this.world, not ecs.`,
+                );
+            elsewhere = count;
             running.pop();
             latest = null;
         },

@@ -1,5 +1,5 @@
-import { describe } from '../core/errors';
-import { defaultWorld, EcsError, findType, registeredTypes, World } from '../core/index';
+import { badArgument } from '../core/errors';
+import { defaultWorld, findType, registeredTypes, World } from '../core/index';
 import type { Entity, Group, ISystem, SystemInfo } from '../core/index';
 import { brokenRules } from './broken-rules';
 import { print } from './platform';
@@ -11,15 +11,17 @@ type Bag = Record<string, unknown>;
 
 /** Chrome's `console.table` shows no more rows than this. */
 const MAX_ROWS = 1000;
+const MAX_NAMES = 100;
 
-function need<T>(value: T | undefined, call: string, asked: unknown, kind: string): T {
-    if (value) return value;
-    throw new EcsError('BAD_ARGUMENT', `debug.${call}(): ${describe(asked)} is none of ecs.debug.${kind}.`);
+/** Refuses a name that is none of these, and says which there are. */
+function unknownName(call: string, asked: unknown, names: string[]): Error {
+    return badArgument('debug.' + call, asked, 'one of: ' + names.slice(0, MAX_NAMES).join(', '));
 }
 
 function entityOf(entity: Entity | number, call: string): Entity {
     const found = typeof entity === 'number' ? debug.world.getEntityByEid(entity) : entity;
-    return need(found && found.isAlive ? found : undefined, call, entity, 'entities');
+    if (found && found.isAlive) return found;
+    throw badArgument('debug.' + call, entity, 'a live entity, or its id in ecs.debug.world');
 }
 
 function byName<T, V>(items: T[], name: (item: T) => string, value: (item: T) => V): Record<string, V> {
@@ -42,7 +44,8 @@ export const debug = {
         return (chosen && !chosen.isDisposed && chosen) || debug.worlds[0];
     },
     set world(world: World) {
-        chosen = need(world instanceof World ? world : undefined, 'world', world, 'worlds');
+        if (!(world instanceof World)) throw badArgument('debug.world', world, 'a World');
+        chosen = world;
     },
     /** The worlds in debug mode, and the default world. */
     get worlds(): World[] {
@@ -69,6 +72,14 @@ export const debug = {
         const classes = registeredTypes().filter((type) => type.ctor);
         return byName(classes, nameOf, (type) => debug.world.pools.size(type.ctor!));
     },
+    /** The resources, by the names of their classes. */
+    get resources(): Record<string, object> {
+        return byName(
+            debug.world.listResources(),
+            (each) => each.constructor.name,
+            (each) => each,
+        );
+    },
     /** The systems and groups of systems, by name. */
     get systems(): Record<string, ISystem> {
         return byName(systemsOf(debug.world), nameOf, (info) => info.system);
@@ -77,7 +88,11 @@ export const debug = {
     /** Prints the entities that have all these components or tags as a table, and returns its rows. */
     list(...names: string[]): Record<string, unknown>[] {
         const world = debug.world;
-        const types = names.map((name) => need(findType(name), 'list', name, 'types'));
+        const types = names.map((name) => {
+            const type = findType(name);
+            if (type) return type;
+            throw unknownName('list', name, Object.keys(debug.types));
+        });
         const rows = world
             .listEntities()
             .filter((entity) => types.every((type) => entity.has(type.handle)))
@@ -108,10 +123,9 @@ export const debug = {
     /** Says why an entity does or does not match a system, which is given as itself or by name. */
     why(entity: Entity | number, system: ISystem | string): string {
         const found = entityOf(entity, 'why');
-        const named = systemsOf(found.world).filter(
-            (info) => info.group && (info.system === system || info.name === system),
-        );
-        need(named[0], 'why', system, 'systems with a filter');
+        const filtering = systemsOf(found.world).filter((info) => info.group);
+        const named = filtering.filter((info) => info.system === system || info.name === system);
+        if (!named[0]) throw unknownName('why', system, filtering.map(nameOf));
         return named
             .map((info) => {
                 const matcher = info.group!.matcher;

@@ -3,6 +3,7 @@ import { clock } from './platform';
 
 /** How many frames a system's history spans. */
 const HISTORY = 120;
+const IDLE_FRAMES = 60;
 
 /** What a {@link Profiler} has recorded of a system or a group of systems. Several runs in one frame add up. */
 export interface SystemTimes {
@@ -18,8 +19,10 @@ export interface SystemTimes {
     runs: number;
     /** The size of its last main batch; 0 for a group. */
     entityCount: number;
-    /** Whether it has a filter and has run, but has never had an entity or an event. */
+    /** Whether it has a filter and has run, but has had no entity or event, and has none now. */
     isUnmatched: boolean;
+    /** Whether it has not run in the last 60 frames, as under a paused clock. Its times are then old ones. */
+    isIdle: boolean;
 }
 
 /** @internal The running totals of one system. */
@@ -38,19 +41,23 @@ export interface SystemRecord {
     end: number;
 }
 
+const hasWork = ({ group, events }: SystemInfo): boolean =>
+    !group || group.count + (events ? events.count : 0) > 0;
+
 /** Times every run of a world's systems from now until `dispose`, whether or not the world is in debug mode. */
 export class Profiler {
     /** Stops recording. What was recorded can still be read. */
     readonly dispose: () => void;
     private readonly records = new WeakMap<SystemInfo, SystemRecord>();
+    private readonly firstFrame: number;
 
     /** Starts recording the systems of all the world's roots, present and future. */
-    constructor(world: World) {
+    constructor(private readonly world: World) {
+        this.firstFrame = world.frame;
         this.dispose = world.observe({
             beforeRun: (system) => {
                 const record = this.$recordOf(system);
-                const { group, events } = system;
-                record.matched = record.matched || !group || group.count + (events ? events.count : 0) > 0;
+                record.matched = record.matched || hasWork(system);
                 record.start = clock.now();
             },
             afterRun: (system, entityCount) => {
@@ -69,7 +76,7 @@ export class Profiler {
 
     /** A copy of what has been recorded of a system. All is zero for one that has not run. */
     timesOf(system: SystemInfo): SystemTimes {
-        const { history, frames, runs, worst, entityCount, matched } = this.$recordOf(system);
+        const { history, frame, frames, runs, worst, entityCount, matched } = this.$recordOf(system);
         const historyMs: number[] = [];
         let sum = 0;
         for (let n = Math.max(frames - HISTORY, 0); n++ < frames;) {
@@ -83,7 +90,8 @@ export class Profiler {
             historyMs,
             runs,
             entityCount,
-            isUnmatched: runs > 0 && !matched,
+            isUnmatched: runs > 0 && !matched && !hasWork(system),
+            isIdle: this.world.frame - Math.max(frame, this.firstFrame) >= IDLE_FRAMES,
         };
     }
 

@@ -1,5 +1,6 @@
 import type { Entity, TypeInfo, World } from '../core/index';
 import { combinationAt, eidAt, entityAt } from '../extend/index';
+import { prefabOf } from './prefabs';
 
 /**
  * A world's live entities, oldest first. It works by slot, so that entities made in bulk get no objects, and
@@ -12,16 +13,29 @@ export class Census {
 
     constructor(private readonly world: World) {}
 
-    /** Visits the slots of the entities that pass `test`, which is asked once for each set of types. */
-    forEach(test: (sample: Entity) => boolean, visit: (slot: number) => void): void {
+    /**
+     * Visits the slots of the entities that pass `test`, which is asked once for each set of types.
+     * @param byPrefab True to ask once for each set of types and prefab.
+     */
+    forEach(test: (sample: Entity) => boolean, visit: (slot: number) => void, byPrefab = false): void {
         this.update();
         const { slots, world } = this;
-        const verdicts: boolean[] = [];
+        const verdicts: (boolean | Map<string | null, boolean>)[] = [];
         for (let i = 0; i < this.size; i++) {
             const combination = combinationAt(world, slots[i]);
-            let passes = verdicts[combination];
-            if (passes === undefined) passes = verdicts[combination] = test(entityAt(world, slots[i])!);
-            if (passes) visit(slots[i]);
+            let verdict = verdicts[combination];
+            if (verdict === undefined) {
+                const sample = entityAt(world, slots[i])!;
+                verdict = verdicts[combination] =
+                    byPrefab && prefabOf(sample) !== null ? new Map() : test(sample);
+            }
+            if (typeof verdict !== 'boolean') {
+                const entity = entityAt(world, slots[i])!;
+                const prefab = prefabOf(entity);
+                if (!verdict.has(prefab)) verdict.set(prefab, test(entity));
+                verdict = verdict.get(prefab)!;
+            }
+            if (verdict) visit(slots[i]);
         }
     }
 

@@ -4,7 +4,7 @@ import { fromPlain } from '../schema/index';
 import type { Bag } from '../schema/index';
 import { describe } from '../support/index';
 import { fieldView, takesRawText } from './field-view';
-import { bareType, isObject, pathOf } from './places';
+import { bareType, isInCopy, isObject, pathOf } from './places';
 import type { Place } from './places';
 import { normalize } from './query';
 
@@ -13,6 +13,7 @@ const NUMBER = /^(?:[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|Infinity)|0x[\da-f
 
 /** Reads what a person typed for a place, checks it and writes it. A refused text changes nothing. */
 export function editPlace(world: World, place: Place, text: string): void {
+    if (isInCopy(place)) throw readOnly(place, 'It is a copy, which onBeforeSave() makes');
     if (fieldView(place).input === null) throw readOnly(place, 'Edit its parts, if it has any');
     if (text.length > MAX_TEXT) throw invalid(place, `at most ${MAX_TEXT} characters`, text);
     const data = parse(place, text);

@@ -2,7 +2,7 @@ import { Entity, EntityRef, typeOf } from '../core/index';
 import type { ComponentType } from '../core/index';
 import { nameOf, toPlain } from '../schema/index';
 import type { AnyClass, FieldType } from '../schema/index';
-import { bareType, isList, isObject, ownKeys } from './places';
+import { bareType, isInCopy, isList, isObject, ownKeys } from './places';
 import type { Place } from './places';
 import type { FieldView } from './views';
 
@@ -34,7 +34,7 @@ export function fieldView(place: Place): FieldView {
     if (primitive === 'number' || primitive === 'string' || primitive === 'boolean') view.kind = primitive;
     try {
         view.text = preview(value, true);
-        view.input = place.writable ? inputOf(place) : null;
+        view.input = place.writable && !isInCopy(place) ? inputOf(place) : null;
     } catch (error) {
         // A declared value that is too large or breaks its type has no text form; its parts still do.
         view.text = view.text || preview(error, false);
@@ -77,6 +77,13 @@ function shorten(text: string): string {
     return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
 }
 
+/** A name of one or two letters is what a release build left of it, and tells nothing. */
+function classNameOf(value: object): string {
+    const Class = value.constructor as AnyClass | undefined;
+    if (typeof Class !== 'function') return '';
+    return nameOf(Class) || (Class.name.length > 2 && Class.name !== 'Object' ? Class.name : '');
+}
+
 /** @param open Whether to show an object's first values too. */
 function preview(value: unknown, open: boolean): string {
     if (typeof value === 'string') return JSON.stringify(shorten(value));
@@ -86,8 +93,7 @@ function preview(value: unknown, open: boolean): string {
     if (value instanceof Entity || value instanceof EntityRef) return `#${value.eid}`;
     if (value instanceof Error || value instanceof Date) return shorten(String(value));
 
-    const Class = value.constructor as AnyClass | undefined;
-    const name = typeof Class === 'function' && Class.name !== 'Object' ? nameOf(Class) || Class.name : '';
+    const name = classNameOf(value);
     if (value instanceof Map || value instanceof Set) return `${name}(${value.size})`;
     const parts: string[] = [];
     if (isList(value)) {

@@ -22,8 +22,11 @@ import { editPlace } from './editing';
 import { featuresByType } from './features';
 import { fieldView } from './field-view';
 import { Pause } from './pause';
-import { childrenOf, locate, noSuchField } from './places';
-import { parseQuery } from './query';
+import { childrenOf, componentPlace, locate } from './places';
+import type { Place } from './places';
+import { prefabOf } from './prefabs';
+import { Query } from './query';
+import { resourceNames, resourcePlace } from './resources';
 import { groupView, idOf, isRunning, systemView } from './system-views';
 import type {
     ComponentView,
@@ -68,8 +71,8 @@ export class Inspection {
     }
 
     /**
-     * Finds entities by words that must all hold: `Name` or a part of one, `!Name` for a type that they lack,
-     * `"A name"`, and `#12` for an id. An empty query finds all.
+     * Finds entities by words that must all hold: the `Name` of a type or a prefab, or a part of one, `!Name` for one
+     * that they lack, `"A name"`, and `#12` for an id. An empty query finds all.
      */
     search(query = '', options: SearchOptions = {}): SearchResult {
         const world = this.world;
@@ -81,19 +84,22 @@ export class Inspection {
         const group = world.listGroups().find((each) => each.matcher.key === key);
         if (key !== undefined && !group)
             throw badArgument('search', key, 'the key of one of groups() as group');
-        const { eids, test, unknownNames } = parseQuery(query);
+        const asked = new Query(query);
+        const eids = asked.eids;
         const rows: SearchResult['rows'] = [];
         let total = 0;
         this.$census.forEach(
-            (entity) => test(entity) && (!group || group.matcher.isMatch(entity)),
+            (entity) => asked.test(entity) && (!group || group.matcher.isMatch(entity)),
             (slot) => {
                 if (eids.length > 0 && eids.indexOf(eidAt(world, slot)) < 0) return;
                 if (total++ < from || rows.length === maxRows) return;
                 const entity = entityAt(world, slot)!;
-                rows.push({ eid: entity.eid, components: world.listTypes(entity).map((type) => type.name) });
+                const components = world.listTypes(entity).map((type) => type.name);
+                rows.push({ eid: entity.eid, components, prefab: prefabOf(entity) });
             },
+            asked.terms.length > 0,
         );
-        return { total, rows, unknownNames };
+        return { total, rows, unknownNames: asked.unknownNames() };
     }
 
     /** An entity's components and tags, or null if it does not live. */
@@ -104,14 +110,14 @@ export class Inspection {
     }
 
     /**
-     * The first fields of a component, or of a value in one. There are none where `path` leads nowhere.
+     * The first fields of a component or a resource, or of a value in one. There are none where `path` leads nowhere.
+     * @param owner An entity's id, or `'resources'` for a path that starts at a resource's name.
      * @param maxFields Default 100.
      */
-    fields(eid: number, path: FieldPath, maxFields?: number): FieldList {
+    fields(owner: number | 'resources', path: FieldPath, maxFields?: number): FieldList {
         checkPath(path, 'fields');
         const limit = wholeOption(maxFields, 'fields', 'maxFields', 100);
-        const entity = this.world.getEntityByEid(eid);
-        const place = entity && locate(entity, path);
+        const place = placeAt(this.world, owner, path);
         const { total, places } = place ? childrenOf(place, limit) : { total: 0, places: [] };
         return { total, fields: places.map(fieldView) };
     }
@@ -119,16 +125,22 @@ export class Inspection {
     /**
      * Sets a field from text as a person types it, and marks the component changed. A `@field` is checked
      * against its type; any other keeps the type that it has now.
+     * @param owner As for `fields`.
      * @throws `INVALID_VALUE`, `READ_ONLY_FIELD`, `NO_SUCH_FIELD` or `DEAD_ENTITY`.
      */
-    edit(eid: number, path: FieldPath, text: string): void {
+    edit(owner: number | 'resources', path: FieldPath, text: string): void {
         checkPath(path, 'edit');
         checkText(text, 'edit');
-        const entity = liveEntity(this.world, eid, 'edit');
-        const place = locate(entity, path);
-        if (!place) throw noSuchField('edit', entity, path);
+        const entity = owner === 'resources' ? null : liveEntity(this.world, owner, 'edit');
+        const place = placeAt(this.world, owner, path);
+        if (!place) {
+            throw new EcsError(
+                'NO_SUCH_FIELD',
+                `edit(): ${entity ? `entity ${owner}` : 'the world'} has no ${path.join('.')} now. Take the path from fields().`,
+            );
+        }
         editPlace(this.world, place, text);
-        if (path[0] !== '') entity.markChanged(typeNamed(String(path[0]), 'edit').handle);
+        if (entity && path[0] !== '') entity.markChanged(typeNamed(String(path[0]), 'edit').handle);
     }
 
     /** Adds a component or a tag by its registered name. */
@@ -187,6 +199,14 @@ export class Inspection {
         }));
     }
 
+    /**
+     * The names of the world's `@named` resources, oldest first. Reading the fields of one that has an
+     * `onBeforeSave()` calls it, and gives its saved form, which cannot be edited.
+     */
+    resources(): string[] {
+        return resourceNames(this.world);
+    }
+
     /** What debug mode has warned of, oldest first, or null while it is off. */
     warnings(): string[] | null {
         return isDebugging(this.world) ? debugWarningsOf(this.world) : null;
@@ -235,6 +255,13 @@ function checkText(text: unknown, call: string): void {
 
 function checkPath(path: unknown, call: string): void {
     if (!Array.isArray(path)) throw badArgument(call, path, "a path such as ['Position', 'x']");
+}
+
+function placeAt(world: World, owner: number | 'resources', path: FieldPath): Place | null {
+    const name = String(path[0]);
+    if (owner === 'resources') return locate(resourcePlace(world, name), path);
+    const entity = world.getEntityByEid(owner);
+    return entity ? locate(componentPlace(entity, name), path) : null;
 }
 
 function liveEntity(world: World, eid: number, call: string): Entity {

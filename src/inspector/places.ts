@@ -1,4 +1,4 @@
-import { EcsError, Entity, findType } from '../core/index';
+import { Entity, findType } from '../core/index';
 import { field, fieldsOf } from '../schema/index';
 import type { AnyClass, Bag, FieldInfo, FieldType } from '../schema/index';
 import type { FieldPath } from './views';
@@ -15,6 +15,8 @@ export interface Place {
     readonly type: FieldType | null;
     /** False for what has no key to write to, and for a getter that threw: `value` is then its error. */
     readonly writable: boolean;
+    /** Set at the top of a value whose declared fields are a copy of its state, and all that is shown of it. */
+    readonly isCopy?: boolean;
 }
 
 /** The keys of a larger object are listed so seldom that it takes at most 1/`LISTING_REST` of the time. */
@@ -41,16 +43,28 @@ export function ownKeys(object: object): string[] {
     return keys;
 }
 
-/** The place that `path` leads to, or null if it leads nowhere now. */
-export function locate(entity: Entity, path: FieldPath): Place | null {
-    const name = String(path[0]);
+/** The place of a whole component, entity or resource. */
+export function topPlace(name: string, value: object): Place {
+    return { parent: null, key: name, label: name, value, type: null, writable: false };
+}
+
+/** The place of an entity's component, or with the name `''` of its own fields. Null if it has no such one. */
+export function componentPlace(entity: Entity, name: string): Place | null {
     const type = findType(name);
     const value = name === '' ? entity : type && type.ctor && entity.get(type.ctor);
-    let place: Place | null = value
-        ? { parent: null, key: name, label: name, value, type: null, writable: false }
-        : null;
+    return value ? topPlace(name, value) : null;
+}
+
+/** The place that `path` leads to from that of its first key, or null if it leads nowhere now. */
+export function locate(top: Place | null, path: FieldPath): Place | null {
+    let place = top;
     for (let i = 1; place && i < path.length; i++) place = childAt(place, path[i]);
     return place;
+}
+
+/** Whether a place lies in a copy, so that a write would not reach the game. */
+export function isInCopy(place: Place): boolean {
+    return place.parent ? isInCopy(place.parent) : place.isCopy === true;
 }
 
 /** The first `limit` places inside a value, and how many there are. */
@@ -93,13 +107,6 @@ export function pathOf(place: Place): string {
     return pathOf(place.parent) + (typeof place.key === 'number' ? `[${place.key}]` : `.${place.key}`);
 }
 
-export function noSuchField(call: string, entity: Entity, path: FieldPath): EcsError {
-    return new EcsError(
-        'NO_SUCH_FIELD',
-        `${call}(): entity ${entity.eid} has no ${path.join('.')} now. Take the path from fields().`,
-    );
-}
-
 function childAt(place: Place, key: Key): Place | null {
     const value = place.value;
     if (value instanceof Map && value.has(key)) {
@@ -139,6 +146,7 @@ function keysOf(place: Place): readonly string[] {
     if (!isObject(value) || (place.parent && value instanceof Entity)) return [];
     if (type && type.kind === 'vector') return type.axes;
     const declared = declaredFields(place).map((each) => each.name);
+    if (place.isCopy) return declared;
     if (place.parent && declared.length === 0) return ownKeys(value);
     // The library's own members of a component or an entity are no data of the game's.
     const isOurs = (key: string): boolean =>

@@ -1,12 +1,14 @@
 import { registeredTypes } from '../core/index';
 import type { Entity, TypeInfo } from '../core/index';
+import { prefabOf } from './prefabs';
 
-/** What the text of a search asks for. */
-interface Query {
-    /** The ids to choose from; empty for any. */
-    eids: number[];
-    unknownNames: string[];
-    test(entity: Entity): boolean;
+/** One word that an entity must answer to, or must not. */
+interface Term {
+    name: string;
+    types: TypeInfo[];
+    wanted: boolean;
+    /** Whether it names a type, or the prefab of an entity tested so far. */
+    isKnown: boolean;
 }
 
 /** Makes full-width digits and signs, which Chinese keyboards type, the usual ones. */
@@ -14,30 +16,47 @@ export function normalize(text: string): string {
     return text.replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 }
 
-/** Reads words parted by spaces or commas: `Name`, `!Name`, `"A name"` and `#12`. */
-export function parseQuery(text: string): Query {
-    const eids: number[] = [];
-    const unknownNames: string[] = [];
-    const terms: { types: TypeInfo[]; wanted: boolean }[] = [];
-    for (const word of normalize(text).match(/[!-]?"[^"]*"|[^\s,、]+/g) || []) {
-        const name = word.replace(/^[!-]/, '').replace(/^"(.*)"$/, '$1');
-        if (/^#?\d+$/.test(word)) eids.push(Number(word.replace('#', '')));
-        else if (name !== '' && name !== '#') {
-            const types = typesNamed(name);
-            if (types.length === 0) unknownNames.push(name);
-            terms.push({ types, wanted: !/^[!-]/.test(word) });
+const fold = (text: string): string => normalize(text).toLowerCase();
+
+/** What the text of a search asks for, in words parted by spaces or commas: `Name`, `!Name`, `"A name"` and `#12`. */
+export class Query {
+    /** The ids to choose from; empty for any. */
+    readonly eids: number[] = [];
+    readonly terms: Term[] = [];
+
+    constructor(text: string) {
+        for (const word of normalize(text).match(/[!-]?"[^"]*"|[^\s,、]+/g) || []) {
+            const name = word.replace(/^[!-]/, '').replace(/^"(.*)"$/, '$1');
+            if (/^#?\d+$/.test(word)) this.eids.push(Number(word.replace('#', '')));
+            else if (name !== '' && name !== '#') {
+                const types = typesNamed(name);
+                this.terms.push({ name, types, wanted: !/^[!-]/.test(word), isKnown: types.length > 0 });
+            }
         }
     }
-    return {
-        eids,
-        unknownNames,
-        test: (entity) => terms.every((term) => term.types.some((t) => entity.has(t.handle)) === term.wanted),
-    };
+
+    /** Whether an entity's types and prefab satisfy every term. */
+    test(entity: Entity): boolean {
+        const prefab = fold(prefabOf(entity) || '');
+        let passes = true;
+        for (const term of this.terms) {
+            const name = fold(term.name);
+            const isPrefab = term.types.length > 0 ? prefab === name : prefab.indexOf(name) >= 0;
+            if (isPrefab) term.isKnown = true;
+            if ((isPrefab || term.types.some((type) => entity.has(type.handle))) !== term.wanted)
+                passes = false;
+        }
+        return passes;
+    }
+
+    /** The words that name nothing, once the entities have been tested. */
+    unknownNames(): string[] {
+        return this.terms.filter((term) => !term.isKnown).map((term) => term.name);
+    }
 }
 
 /** The type of exactly this name, or else those of this name in any case, or else those that contain it. */
 function typesNamed(name: string): TypeInfo[] {
-    const fold = (text: string): string => normalize(text).toLowerCase();
     const partial = registeredTypes().filter((type) => fold(type.name).indexOf(fold(name)) >= 0);
     const whole = partial.filter((type) => type.name.length === name.length);
     const exact = whole.filter((type) => type.name === name);

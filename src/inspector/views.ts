@@ -3,7 +3,7 @@ import type { BrokenRule, SystemTimes } from '../extend/index';
 
 // What an `Inspection` takes and returns. A view is a copy that holds none of the game's own objects.
 
-/** A component's registered name, then keys and indexes. The name `''` stands for an entity subclass's own fields. */
+/** A component's or a resource's name, then keys and indexes. The name `''` stands for an entity subclass's own fields. */
 export type FieldPath = readonly (string | number)[];
 
 /** Which part of a search's result to return. */
@@ -26,8 +26,10 @@ export interface SearchResult {
         eid: number;
         /** The names of its components and tags. */
         components: string[];
+        /** The name of the `creator-ecs/gameplay` prefab that it came from, or null. */
+        prefab: string | null;
     }[];
-    /** The words of the query that name no registered type. */
+    /** The words of the query that name no registered type, and no entity's prefab. */
     unknownNames: string[];
 }
 

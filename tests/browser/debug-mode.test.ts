@@ -18,12 +18,22 @@ describeInChromium('debug mode in a browser', (browser) => {
         await eventually(() => overlay().textContent(), await page.evaluate('root.debugReport()'));
         expect(await overlay().textContent()).toMatch(/^default: 2 entities, frame 3\n[^]* 3 +1 {6}Move$/);
         expect(await overlay().isVisible()).toBe(true);
-        expect(await page.evaluate('document.elementFromPoint(20, 20).tagName')).toBe('CANVAS');
+        expect(await page.evaluate('document.elementFromPoint(40, 30).tagName')).toBe('CANVAS');
 
         await page.evaluate('run(); root.stopDebug(); new Promise((done) => setTimeout(done, 300))');
         expect(await overlay().count()).toBe(0);
         await page.evaluate('root.initDebug({ overlay: false }); run()');
         expect(await overlay().count()).toBe(0);
+    });
+
+    test('its mark folds it, and leaves the game its focus', async () => {
+        await page.evaluate("root.initDebug(); document.querySelector('canvas').focus()");
+        await page.getByText('[-]').click();
+        await page.evaluate('root.initDebug()');
+        expect(await overlay().isVisible()).toBe(false);
+        await page.getByText('[+]').click();
+        expect(await overlay().isVisible()).toBe(true);
+        expect(await page.evaluate('document.activeElement.tagName')).toBe('CANVAS');
     });
 
     test('names with markup stay text in the overlay', async () => {

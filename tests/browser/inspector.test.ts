@@ -32,7 +32,7 @@ describeInChromium('the inspector panel', (browser) => {
         await page.locator('.row').click();
         expect(await texts('.match.no')()).toEqual(['Movehas Frozen']);
         await page.getByRole('searchbox').fill('Nope');
-        expect(await texts('.list .note')()).toEqual(['No component or tag is called Nope.']);
+        expect(await texts('.list .note')()).toEqual(['No component, tag or prefab is called Nope.']);
     });
 
     test("a feature's name groups its components, in its row and on an entity", async () => {
@@ -49,6 +49,30 @@ describeInChromium('the inspector panel', (browser) => {
         await row('Story').getByRole('button', { name: 'Hero' }).click();
         expect(await listed()).toEqual(['#1']);
         expect(await game('window.injected')).toBeUndefined();
+    });
+
+    test("a row shows its prefab's name as text, and a search finds it", async () => {
+        const name = JSON.stringify(MARKUP);
+        await game(
+            `void new Prefabs().define(${name}, { components: { Hero: true } }).spawn(hero.world, ${name})`,
+        );
+        await page.getByRole('searchbox').fill('onerror');
+        expect(await texts('.row > *')()).toEqual(['#3', MARKUP, 'Hero']);
+        expect(await game('window.injected')).toBeUndefined();
+    });
+
+    test('it shows and edits resources', async () => {
+        await openTab('Resources');
+        expect(await texts('.note')()).toEqual(['This world has no @named resources.']);
+        await game('window.waves = hero.world.resource(Waves); panel.refresh()');
+        await type('Waves.left', '9');
+        expect(await game('waves.left')).toBe(9);
+    });
+
+    test('it marks a system that has stopped running', async () => {
+        await openTab('Systems');
+        await game('run(); lib.debug.systems.Move.canRun = () => false; run(60); panel.refresh()');
+        expect(await texts('.off .title')()).toEqual(['Moveidle']);
     });
 
     test('fields follow the game, except the one being typed in', async () => {
@@ -167,7 +191,7 @@ describeInChromium('the inspector panel', (browser) => {
         await game(`panel.show(worldCalled(${JSON.stringify(MARKUP)}).getEntityByEid(1))`);
         await button('nested').click();
         expect(await control(`${MARKUP}.${MARKUP}`).inputValue()).toBe(MARKUP);
-        for (const tab of ['Entities', 'Systems', 'Groups', 'Pools', 'Warnings']) {
+        for (const tab of ['Entities', 'Resources', 'Systems', 'Groups', 'Pools', 'Warnings']) {
             await openTab(tab);
             expect(await page.locator('main').textContent()).toContain(MARKUP);
             expect(await page.locator('img').count()).toBe(0);
@@ -283,7 +307,7 @@ describeInChromium('the inspector panel', (browser) => {
         await button('At 1').waitFor();
         await eventually(texts('[role=alert]'), [expect.stringContaining('no more')]);
         expect(await game('remove(); calls')).toEqual(['mount en', 'unmount', 'mount zh', 'unmount']);
-        expect(await page.getByRole('tab').count()).toBe(5);
+        expect(await page.getByRole('tab').count()).toBe(6);
     });
 
     test('wrong options are refused and leave the open panel; right ones replace it', async () => {

@@ -1,9 +1,9 @@
 // The game in the test page. Its frames run only when a test calls `run`.
 import { ecs } from 'creator-ecs';
-import { defineFeature, Features } from 'creator-ecs/gameplay';
+import { defineFeature, Features, Prefabs } from 'creator-ecs/gameplay';
 import { openInspector } from 'creator-ecs/inspector';
 import { registerPacked, spawnMany } from 'creator-ecs/packed';
-import { field } from 'creator-ecs/schema';
+import { field, named } from 'creator-ecs/schema';
 
 @registerPacked('Position')
 class Position {
@@ -30,6 +30,11 @@ class View extends ecs.Comp {}
 @ecs.registerTag()
 class Tag {
     static Frozen = 0;
+}
+
+@named('Waves')
+class Waves {
+    @field.u8 left = 3;
 }
 
 class Move extends ecs.ExecuteSystem {
@@ -78,6 +83,8 @@ function addFeature(name: string, ...types: string[]) {
 
 Object.assign(window, {
     addFeature,
+    Prefabs,
+    Waves,
     lib: ecs,
     openInspector,
     spawnMany,

@@ -173,6 +173,63 @@ test('a filter that sees no match is pointed out once, after 600 frames', () => 
     ]);
 });
 
+test.each<[string, string[]]>([
+    ['ExecuteSystem', ['entityEnter', 'entityRemove', 'firstUpdate']],
+    ['ReactiveSystem', ['entityEnter', 'entityRemove', 'firstUpdate']],
+    ['CustomSystem', ['entityEnter', 'entityRemove', 'firstUpdate']],
+    ['RExecuteSystem', ['entityRemove', 'firstUpdate']],
+    ['ComblockSystem', []],
+])('the hooks that %s never calls are pointed out once: %j', (kind, hooks) => {
+    class Hooked extends (ecs[kind] as typeof ecs.ComblockSystem) {
+        filter = () => ecs.allOf();
+        firstUpdate = () => {};
+        entityEnter() {}
+        entityRemove() {}
+        update() {}
+        run() {}
+    }
+    scene.root.add(new Hooked()).initDebug();
+    scene.run(2);
+    expect(scene.warnings).toEqual(
+        hooks.map((hook) => `[ecs] Hooked.${hook}() is never called. Extend ecs.ComblockSystem.`),
+    );
+});
+
+describe("an entity that another world's system makes in the default world", () => {
+    beforeEach(() => {
+        scene.world.createEntity();
+        const good = system('Good', ecs.allOf(), () => scene.world.createEntity());
+        scene.root
+            .add(
+                group(
+                    'Outer',
+                    system('Astray', ecs.allOf(), () => ecs.createEntity()),
+                    good,
+                ),
+            )
+            .initDebug();
+    });
+    afterEach(() => ecs.clear());
+
+    test('is blamed on that system alone, once', () => {
+        scene.run();
+        ecs.createEntity();
+        scene.run();
+        expect(scene.warnings).toEqual([
+            '[ecs] Astray made an entity in the default world, not in "test". Use this.world, not ecs.',
+        ]);
+    });
+
+    test('is no fault where the default world has systems, also in debug mode', () => {
+        const root = new ecs.RootSystem().add(system('Own', ecs.allOf(), () => ecs.createEntity()));
+        root.initDebug();
+        scene.run();
+        root.execute();
+        root.clear();
+        expect(scene.warnings).toEqual([]);
+    });
+});
+
 test.each([new Error('boom'), 'boom', undefined, Object.create(null)])(
     'an exception reaches the caller as it is, and its system is named once: %p',
     (thrown) => {

@@ -24,6 +24,8 @@ test('the context has the worlds, types, entities, groups, pools and systems by 
     expect(debug.groups['allOf(Position)'].count).toBe(1);
     expect(debug.pools).toEqual({ Position: 0, Velocity: 1, Mass: 0 });
     expect(Object.keys(debug.systems)).toEqual(['RootSystem', 'Physics', 'Move', "Move'"]);
+    class Score {}
+    expect(scene.world.resource(Score)).toBe(debug.resources.Score);
     expect(debug.systems["Move'"]).toBe(moves[1]);
 });
 
@@ -81,10 +83,13 @@ test('why says when a matching system is switched off', () => {
     expect(debug.why(scene.world.createEntity(), 'Move')).toContain('Physics is switched off.');
 });
 
-test('an unknown type, entity or system is refused by name', () => {
+test('an unknown type, entity or system is refused, with the names that there are', () => {
+    scene.root.add(group('Physics', system('Move', ecs.allOf())));
     scene.world.createEntity();
-    expect(() => debug.list('Positon')).toThrow('debug.list(): "Positon" is none of ecs.debug.types');
-    expect(() => (debug.world = 'test' as any)).toThrow('"test" is none of ecs.debug.worlds');
-    expect(() => debug.show(7)).toThrow('debug.show(): 7 is none of ecs.debug.entities');
-    expect(() => debug.why(1, 'Nope')).toThrow('debug.why(): "Nope" is none of ecs.debug.systems');
+    expect(() => debug.list('Positon')).toThrow(
+        'debug.list(): got "Positon". Pass one of: Position, Velocity,',
+    );
+    expect(() => (debug.world = 'test' as any)).toThrow('debug.world(): got "test". Pass a World.');
+    expect(() => debug.show(7)).toThrow('debug.show(): got 7. Pass a live entity');
+    expect(() => debug.why(1, 'move')).toThrow('debug.why(): got "move". Pass one of: Move.');
 });

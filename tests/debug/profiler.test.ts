@@ -97,11 +97,48 @@ test('a profiler needs no debug mode, skips a run that began before it, and keep
     profiler.dispose();
     profiler.dispose();
     scene.run();
-    const times = { nowMs: 3, averageMs: 2.5, worstMs: 3, historyMs: [2, 3], runs: 2, isUnmatched: false };
+    const times = {
+        nowMs: 3,
+        averageMs: 2.5,
+        worstMs: 3,
+        historyMs: [2, 3],
+        runs: 2,
+        isUnmatched: false,
+        isIdle: false,
+    };
     expect(systemsOf(scene.world).map((info) => profiler.timesOf(info))).toEqual([
         { ...times, entityCount: 0 },
         { ...times, entityCount: 1 },
     ]);
+});
+
+test('a system that has stopped running is idle, and has not "seen no match" once entities wait for it', () => {
+    let paused = false;
+    scene.root.add(Object.assign(system('Walk', ecs.allOf(Position)), { canRun: () => !paused })).initDebug();
+    scene.run();
+    expect(rows()[1]).toMatch(/Walk \(no match seen\)$/);
+    paused = true;
+    scene.world.createEntityWithComps(Position);
+    scene.run(59);
+    expect(rows()[1]).toMatch(/Walk$/);
+    scene.run();
+    expect(rows()[1]).toMatch(/Walk \(idle\)$/);
+    paused = false;
+    scene.run();
+    expect(rows()[1]).toMatch(/Walk$/);
+});
+
+test('a system with no filter has a count only if it reports one', () => {
+    fakeClock();
+    for (const count of [undefined, 7]) {
+        class Own extends ecs.CustomSystem {
+            run = () => count;
+        }
+        scene.root.add(new Own());
+    }
+    scene.root.initDebug();
+    scene.run();
+    expect(rows().slice(1)).toEqual(['0.00 0.00 0.00 1 Own', '0.00 0.00 0.00 1 7 Own']);
 });
 
 test('debug mode can be turned on and off from inside a system', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { ecs } from 'creator-ecs';
+import { Prefabs } from 'creator-ecs/gameplay';
 import { Inspection, openInspector } from 'creator-ecs/inspector';
 import { savesTab } from 'creator-ecs/inspector/saves';
 import { capture, restore } from 'creator-ecs/save';
@@ -43,6 +44,22 @@ describe('search', () => {
         ['Position !', [1, 2, 3]],
     ])('%j finds %j', (query, eids) => expect(found(query)).toEqual(eids));
 
+    test.each([
+        ['Arrow !Fire', [6, 8], []],
+        ['arr', [6, 7, 8], []],
+        ['Position !arrow', [1, 2, 3], []],
+        ['"fire arrow"', [7], []],
+        ['Veloci', [2, 9], []],
+        ['Vel', [2], []],
+        ['Bolt Arrow', [], ['Bolt']],
+    ])("%j finds %j by their prefabs' names too", (query, eids, unknownNames) => {
+        const prefabs = new Prefabs();
+        for (const name of ['Arrow', 'Fire Arrow', 'Veloci']) prefabs.define(name, {});
+        for (const name of ['Arrow', 'Fire Arrow', 'Arrow', 'Veloci']) prefabs.spawn(scene.world, name);
+        expect([found(query), inspection.search(query).unknownNames]).toEqual([eids, unknownNames]);
+        expect(inspection.search('#7').rows[0].prefab).toBe('Fire Arrow');
+    });
+
     test('a word that names no type is reported', () => {
         expect(inspection.search('Position Nope')).toEqual({ total: 0, rows: [], unknownNames: ['Nope'] });
     });
@@ -50,7 +67,7 @@ describe('search', () => {
     test('it gives a page of rows with the total, and makes no group', () => {
         expect(inspection.search('Position', { from: 1, maxRows: 1 })).toEqual({
             total: 3,
-            rows: [{ eid: 2, components: ['Position', 'Velocity'] }],
+            rows: [{ eid: 2, components: ['Position', 'Velocity'], prefab: null }],
             unknownNames: [],
         });
         expect(inspection.groups()).toEqual([]);

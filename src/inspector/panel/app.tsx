@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { EntityDetail } from './entity-detail';
 import { EntityList } from './entity-list';
 import { IconButton } from './parts';
+import { Resources } from './resources';
 import { DOCKS, MIN_HEIGHT, MIN_WIDTH } from './settings';
 import type { BuiltInTab, PartProps } from './state';
 import { count } from './strings';
@@ -9,7 +10,14 @@ import { Systems } from './systems';
 import { Groups, Pools, Warnings } from './tables';
 import type { InspectorTab, MountedTab } from './types';
 
-const TABS = { entities: Entities, systems: Systems, groups: Groups, pools: Pools, warnings: Warnings };
+const TABS = {
+    entities: Entities,
+    resources: Resources,
+    systems: Systems,
+    groups: Groups,
+    pools: Pools,
+    warnings: Warnings,
+};
 
 export function App({ state }: PartProps) {
     const { settings, text, tab } = state;

@@ -126,7 +126,7 @@ function Card({ state, name, kind }: PartProps & Pick<ComponentView, 'name' | 'k
                     />
                 )}
             </div>
-            {open && kind !== 'tag' && <Fields state={state} path={[name]} />}
+            {open && kind !== 'tag' && <Fields state={state} owner={eid} path={[name]} />}
         </article>
     );
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { FROM_PREFAB } from '../prefabs';
 import { Chip, IconButton } from './parts';
 import type { PartProps } from './state';
 import { count } from './strings';
@@ -71,7 +72,8 @@ export function EntityList({ state }: PartProps) {
             <div class="scroll rows" ref={scroller} onScroll={remeasure}>
                 <div style={`height:${Math.min(found.total * ROW_HEIGHT, MAX_HEIGHT)}px;overflow:hidden`}>
                     <div style={`transform:translateY(${offset}px)`}>
-                        {found.rows.map(({ eid, components }) => {
+                        {found.rows.map(({ eid, components: all, prefab }) => {
+                            const components = all.filter((name) => name !== FROM_PREFAB);
                             const choose = (): void =>
                                 state.act(() => state.showEntity(inspection.world, eid));
                             // A row may move on before the button is released, so a press is enough.
@@ -84,6 +86,7 @@ export function EntityList({ state }: PartProps) {
                                     onClick={(event) => event.detail === 0 && choose()}
                                 >
                                     <code class="eid">#{eid}</code>
+                                    {prefab !== null && <b class="prefab">{prefab}</b>}
                                     {components.slice(0, MAX_CHIPS).map((name) => (
                                         <Chip name={name} />
                                     ))}

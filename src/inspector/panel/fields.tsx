@@ -8,15 +8,15 @@ const PAGE = 50;
 /** More rows than this would slow every redraw. */
 const MAX_ROWS = 1000;
 
-type PathProps = PartProps & { path: FieldPath };
+type PathProps = PartProps & { owner: number | 'resources'; path: FieldPath };
 type FieldProps = PathProps & { field: FieldView };
 
-/** The fields of a component, or of a value in one. */
-export function Fields({ state, path }: PathProps) {
+/** The fields of a component or a resource, or of a value in one. */
+export function Fields({ state, owner, path }: PathProps) {
     const [limit, setLimit] = useState(PAGE);
     let list: FieldList;
     try {
-        list = state.inspection.fields(state.selected, path, limit);
+        list = state.inspection.fields(owner, path, limit);
     } catch (error) {
         // A value that cannot even be listed, such as a revoked proxy, must not stop the panel.
         return <div class="failure">{explainFailure(error, state.text)}</div>;
@@ -29,6 +29,7 @@ export function Fields({ state, path }: PathProps) {
                 <Field
                     key={`${typeof field.key} ${field.key}`}
                     state={state}
+                    owner={owner}
                     path={path.concat(field.key)}
                     field={field}
                 />
@@ -44,8 +45,8 @@ export function Fields({ state, path }: PathProps) {
     );
 }
 
-function Field({ state, path, field }: FieldProps) {
-    const { text, inspection, selected: eid } = state;
+function Field({ state, owner, path, field }: FieldProps) {
+    const { text, inspection } = state;
     const [failure, setFailure] = useState<{ error: unknown } | null>(null);
     const [asJson, setAsJson] = useState(false);
     const name = JSON.stringify(path);
@@ -58,7 +59,7 @@ function Field({ state, path, field }: FieldProps) {
     function commit(value: string): boolean {
         let taken = true;
         try {
-            inspection.edit(eid, path, value);
+            inspection.edit(owner, path, value);
             setFailure(null);
         } catch (error) {
             setFailure({ error });
@@ -136,7 +137,7 @@ function Field({ state, path, field }: FieldProps) {
                     {explainFailure(failure.error, text)}
                 </div>
             )}
-            {open && <Fields state={state} path={path} />}
+            {open && <Fields state={state} owner={owner} path={path} />}
         </div>
     );
 }

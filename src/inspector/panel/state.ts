@@ -9,7 +9,7 @@ import { explainFailure, STRINGS } from './strings';
 import type { Strings } from './strings';
 import type { InspectorTab } from './types';
 
-export type BuiltInTab = 'entities' | 'systems' | 'groups' | 'pools' | 'warnings';
+export type BuiltInTab = 'entities' | 'resources' | 'systems' | 'groups' | 'pools' | 'warnings';
 
 /** How many entities "Back" remembers. */
 const MAX_TRAIL = 50;

@@ -58,7 +58,7 @@ header select { max-width: 130px; background: var(--back); }
 .logo { margin-right: 4px; letter-spacing: .06em; color: var(--accent); }
 .status { flex: 1; padding-left: 4px; font-variant-numeric: tabular-nums; }
 nav { display: flex; flex: none; padding: 0 4px; overflow-x: auto; background: var(--raised); border-bottom: 1px solid var(--line); }
-[role=tab] { flex: none; padding: 5px 9px 6px; border-radius: 0; color: var(--dim); }
+[role=tab] { flex: none; padding: 5px 7px 6px; border-radius: 0; color: var(--dim); }
 [role=tab]:hover, [aria-selected=true] { color: var(--text); }
 [aria-selected=true] { box-shadow: inset 0 -2px var(--accent); }
 main, section, .split { display: flex; flex: 1; flex-direction: column; min-width: 0; min-height: 0; }
@@ -78,6 +78,8 @@ main, section, .split { display: flex; flex: 1; flex-direction: column; min-widt
 .row:hover { background: var(--raised); }
 .row[aria-current=true] { background: #223450; box-shadow: inset 2px 0 var(--accent); }
 .eid { flex: none; min-width: 52px; color: var(--dim); }
+.prefab { flex: none; margin-right: 2px; font-weight: 600; }
+.resources { padding-top: 10px; }
 h2 { flex: 1 0 auto; font-size: 14px; font-weight: 600; }
 h3 { font-weight: 600; }
 .adder { width: 205px; }
@@ -125,7 +127,8 @@ input.value:hover { border-color: var(--line); }
 .graph { width: 100%; height: 20px; fill: var(--accent); fill-opacity: .75; border-bottom: 1px solid #3d5578; }
 .heavy .graph { fill: var(--warn); }
 .heavy .figure { color: var(--warn); }
-.off > :not(.title), .off .title > :not(input) { opacity: .4; }
+.title i { flex: none; font-size: 11px; font-weight: 400; color: var(--warn); }
+.off > :not(.title), .off .title > :not(input):not(i) { opacity: .4; }
 
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 4px 10px; border-bottom: 1px solid #20242f; overflow-wrap: anywhere; }

@@ -22,7 +22,7 @@ export function Systems({ state }: PartProps) {
             <div class="system heading">
                 <span>{text.system}</span>
                 <span>{text.graph}</span>
-                {[text.now, text.average, text.peak].map((title) => (
+                {[text.now, text.average, text.worst].map((title) => (
                     <span class="figure" title={text.milliseconds}>
                         {title}
                     </span>
@@ -44,13 +44,14 @@ function SystemRows(
     const { children, feature, group } = system;
     const running = props.running && system.isEnabled;
     const open = !state.toggled.has(`system ${system.id}`);
-    const heavy = !children && system.averageMs > Math.max(root.averageMs * HEAVY_SHARE, HEAVY_MS);
+    const heavy =
+        !children && !system.isIdle && system.averageMs > Math.max(root.averageMs * HEAVY_SHARE, HEAVY_MS);
     const indent = `padding-left:${depth * 12}px`;
     const name = <span title={system.name}>{system.name}</span>;
     return (
         <>
             <div
-                class={`system${children ? ' parent' : ''}${running ? '' : ' off'}${heavy ? ' heavy' : ''}`}
+                class={`system${children ? ' parent' : ''}${running && !system.isIdle ? '' : ' off'}${heavy ? ' heavy' : ''}`}
                 role="group"
                 aria-label={system.name}
             >
@@ -70,13 +71,15 @@ function SystemRows(
                     ) : (
                         name
                     )}
+                    {running && system.isIdle && <i>{text.idle}</i>}
                 </div>
-                <Graph times={system.historyMs} />
+                <Graph
+                    times={system.historyMs}
+                    title={text.peak(milliseconds(Math.max(0, ...system.historyMs)))}
+                />
                 <code class="figure">{milliseconds(running ? system.nowMs : 0)}</code>
                 <code class="figure">{milliseconds(system.averageMs)}</code>
-                <code class="figure" title={text.worst(milliseconds(system.worstMs))}>
-                    {milliseconds(Math.max(0, ...system.historyMs))}
-                </code>
+                <code class="figure">{milliseconds(system.worstMs)}</code>
                 <code class="figure">{group && count(group.count)}</code>
                 {depth > 0 && (
                     <div class="filter" style={indent}>
@@ -118,7 +121,7 @@ function milliseconds(time: number): string {
 }
 
 /** A system's last frames, scaled to the slowest of them, with the newest at the right. */
-function Graph({ times }: { times: number[] }) {
+function Graph({ times, title }: { times: number[]; title: string }) {
     const scale = GRAPH_HEIGHT / Math.max(MIN_SCALE_MS, ...times);
     let path = `M${GRAPH_WIDTH - times.length} 0`;
     for (const time of times) path += `V${-Math.round(time * scale)}h1`;
@@ -128,6 +131,7 @@ function Graph({ times }: { times: number[] }) {
             viewBox={`0 ${-GRAPH_HEIGHT} ${GRAPH_WIDTH} ${GRAPH_HEIGHT}`}
             preserveAspectRatio="none"
         >
+            <title>{title}</title>
             <path d={`${path}V0z`} />
         </svg>
     );
