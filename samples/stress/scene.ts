@@ -28,7 +28,7 @@ export class Life extends ecs.Comp {
     }
 }
 
-export enum Mood {
+enum Mood {
     Calm,
     Angry,
 }
@@ -47,7 +47,7 @@ export class Chase extends ecs.Comp {
 }
 
 @ecs.registerTag()
-export class Tag {
+class Tag {
     static Frozen = 0;
 }
 
@@ -59,7 +59,7 @@ export interface Particle extends ecs.Entity {
 }
 
 /** Keeps the number of particles at `target`. Unlike an `ExecuteSystem`, it also runs while there are none. */
-export class SpawnSystem extends ecs.CustomSystem<Particle> {
+class SpawnSystem extends ecs.CustomSystem<Particle> {
     systemName = 'Spawn';
     target = 0;
 

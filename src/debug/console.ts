@@ -1,4 +1,4 @@
-import { badArgument } from '../core/errors';
+import { badArgument } from '../core/arguments';
 import { defaultWorld, findType, registeredTypes, World } from '../core/index';
 import type { Entity, Group, ISystem, SystemInfo } from '../core/index';
 import { brokenRules } from './broken-rules';

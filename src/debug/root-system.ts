@@ -1,3 +1,4 @@
+import { checkOptions } from '../core/arguments';
 import { RootSystem as CoreRootSystem } from '../core/index';
 import type { World } from '../core/index';
 import { draw, sessions, startSession } from './session';
@@ -28,12 +29,10 @@ export class RootSystem extends CoreRootSystem {
      * Does what `init` does, and turns debug mode on for this root's world: the profiler and its overlay,
      * the checks for silent bugs, and `window.ecs`.
      */
-    initDebug(options?: DebugOptions): void {
+    initDebug(options: DebugOptions = {}): void {
+        checkOptions(options, ['overlay'], 'initDebug');
         const world = this.$node.world!;
-        (sessions.get(world) || startSession(world)).roots.set(
-            this.$node,
-            !options || options.overlay !== false,
-        );
+        (sessions.get(world) || startSession(world)).roots.set(this.$node, options.overlay !== false);
         if (typeof window === 'object') (window as { ecs?: object }).ecs = namespace;
         draw();
         this.init();

@@ -269,7 +269,7 @@ describeInChromium('the inspector panel', (browser) => {
         await game('void openInspector()');
         await button('ECS').click();
         expect(await box()).toEqual({ x: 0, y: 100, width: 1200, height: 800 });
-        expect(await texts('[role=tab]')()).toEqual(['实体', '系统', '分组', '对象池', '警告']);
+        expect(await texts('[role=tab]')()).toEqual(['实体', '世界资源', '系统', '分组', '对象池', '警告']);
     });
 
     test("it starts in the browser's language, whatever was stored", async () => {

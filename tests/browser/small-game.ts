@@ -62,6 +62,11 @@ function worldCalled(text: string) {
     }
     ecs.register(text)(Named);
     const world = new ecs.World({ name: text });
+    class State {
+        [text] = text;
+    }
+    named(`${text} state`)(State);
+    world.resource(State);
     const faulty = Object.assign(new Move(), { systemName: text, filter: () => ecs.allOf(Named) });
     faulty.update = () => JSON.parse(text);
     const other = new ecs.RootSystem(world).add(faulty);

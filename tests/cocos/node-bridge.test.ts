@@ -284,6 +284,14 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
             expect(made).toMatchObject({ position: [1, 2, 9], scale: [1, 1, 1] });
         });
 
+        test('the function may return one object for every entity', () => {
+            const shared = { x: 0, y: 0 };
+            const { made, writes } = synced({ at: 1 }, ({ at }) => Object.assign(shared, { x: at }));
+            const [other, otherNode] = spawn();
+            Object.assign(other.add(Free), { at: 2 });
+            expect([writes(), writes(), made.position[0], otherNode.position[0]]).toEqual([2, 0, 1, 2]);
+        });
+
         test('writes a reused node again, even with the same values', () => {
             const { entity, made, writes } = synced({ x: 1, y: 2 });
             writes();

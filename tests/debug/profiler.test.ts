@@ -194,6 +194,11 @@ test('with no DOM the table is logged every 600 frames, unless the overlay is de
     expect(console.log).toHaveBeenCalledTimes(1);
 });
 
+test.each([{ overlays: false }, false])('initDebug refuses %j, and debug mode stays off', (options) => {
+    expect(() => scene.root.initDebug(options as any)).toThrow('[BAD_ARGUMENT] initDebug()');
+    expect(isDebugging(scene.world)).toBe(false);
+});
+
 test("a feature's warning is given once per key, and only in debug mode", () => {
     debugWarn(scene.world, 'early');
     scene.root.initDebug();

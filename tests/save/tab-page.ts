@@ -24,6 +24,16 @@ walker();
 
 Object.assign(window, {
     walker,
+    /** Leaves the root with one reactive system, of this name. */
+    useSystem(name: string) {
+        class React extends ecs.ReactiveSystem {
+            systemName = name;
+            filter = () => ecs.allOf(Walker);
+            update() {}
+        }
+        root.clear();
+        root.add(new React());
+    },
     drawn: [] as number[],
     open(withTimeline: boolean) {
         const timeline = withTimeline
@@ -31,7 +41,7 @@ Object.assign(window, {
             : undefined;
         const panel = openInspector();
         const redraw = () => (window as any).drawn.push(walker().x);
-        panel.addTab(savesTab({ timeline, redraw, snapshotInterval: 5, maxSnapshots: 4 }));
+        panel.addTab(savesTab({ timeline, redraw, snapshotFrames: 5, maxSnapshots: 4 }));
         (window as any).run = (frames: number) => {
             while (frames-- > 0)
                 panel.inspection.runFrame(() => (timeline ? timeline.advance() : root.execute()));

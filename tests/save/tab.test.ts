@@ -67,6 +67,17 @@ describeInChromium("the inspector's Saves tab", (browser) => {
         expect(await page.getByRole('button', { name: 'Load', exact: true }).count()).toBe(0);
     });
 
+    test('it shows what a load warns of, until the next action', async () => {
+        await open(false);
+        await game("useSystem('Old')");
+        await click('Save');
+        await game("useSystem('New')");
+        await click('Load');
+        expect(await page.locator('.custom .warning').textContent()).toContain('allOf(Walker)');
+        await click('Save');
+        expect(await page.locator('.custom .warning').isVisible()).toBe(false);
+    });
+
     test('it records any game, and scrubs back and forth through its last frames', async () => {
         await open(false);
         await page.getByLabel('Record').check();

@@ -16,7 +16,7 @@ export interface SavesTabOptions {
     /** Draws the world after a load or a move of the slider, for a game whose drawing a pause holds. */
     redraw?(world: World): void;
     /** The frames between two recorded snapshots. Default 5. */
-    snapshotInterval?: number;
+    snapshotFrames?: number;
     /** How many recorded snapshots are kept. Default 120. */
     maxSnapshots?: number;
 }
@@ -29,8 +29,8 @@ interface Memory {
 
 /** A tab for `panel.addTab` that saves and loads the shown world, and scrubs back through its past. */
 export function savesTab(options: SavesTabOptions = {}): InspectorTab {
-    checkOptions(options, ['timeline', 'redraw', 'snapshotInterval', 'maxSnapshots'], 'savesTab');
-    const snapshotInterval = wholeOption(options.snapshotInterval, 'savesTab', 'snapshotInterval', 5, 1);
+    checkOptions(options, ['timeline', 'redraw', 'snapshotFrames', 'maxSnapshots'], 'savesTab');
+    const snapshotFrames = wholeOption(options.snapshotFrames, 'savesTab', 'snapshotFrames', 5, 1);
     const maxSnapshots = wholeOption(options.maxSnapshots, 'savesTab', 'maxSnapshots', 120, 1);
     if (options.timeline !== undefined && !(options.timeline instanceof Timeline))
         throw badArgument('savesTab', options.timeline, 'a Timeline as timeline');
@@ -42,7 +42,7 @@ export function savesTab(options: SavesTabOptions = {}): InspectorTab {
             const world = inspection.world;
             if (!memories.has(world))
                 memories.set(world, {
-                    recorder: new Recorder(world, snapshotInterval, maxSnapshots),
+                    recorder: new Recorder(world, snapshotFrames, maxSnapshots),
                     saves: [],
                 });
             return new SavesView(element, inspection, WORDS[language], options, memories.get(world)!);
@@ -53,6 +53,7 @@ export function savesTab(options: SavesTabOptions = {}): InspectorTab {
 class SavesView {
     private readonly timeline: Timeline | null;
     private readonly failure = make('p', { className: 'failure', hidden: true });
+    private readonly warning = make('p', { className: 'warning', hidden: true });
     private readonly hint = make('p', { className: 'note' });
     private readonly place = make('span', { className: 'figure dim' });
     private readonly slider = make('input', { type: 'range' });
@@ -83,6 +84,7 @@ class SavesView {
         const bar = (...children: Node[]): Node => make('div', { className: 'bar' }, ...children);
         const parts = [
             this.failure,
+            this.warning,
             bar(
                 make('h2', {}, words.timeline),
                 timeline
@@ -144,6 +146,7 @@ class SavesView {
 
     private act(action: () => void): void {
         say(this.failure, '');
+        say(this.warning, '');
         this.memory.recorder.failure = null;
         try {
             action();
@@ -184,7 +187,7 @@ class SavesView {
     }
 
     private load(data: SaveData): void {
-        load(this.inspection.world, data);
+        say(this.warning, load(this.inspection.world, data).warnings.join(' '));
         // The recording starts afresh from what was loaded.
         if (this.timeline) this.timeline.truncate();
         else this.memory.recorder.setOn(this.memory.recorder.isOn);
