@@ -146,20 +146,18 @@ test('a copy that fails sends nothing', () => {
     expect([reader.next().force, reader.next()]).toEqual([2, null]);
 });
 
-test.each(['a save', 'sendCopy()'])('debug mode names what %s leaves out of a message', (copier) => {
+test.each(['save', 'sendCopy'])('debug mode names, once, what %s leaves out of a message', (copier) => {
     const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
     const { world, root } = newGame();
     resolve(world, readerOf(Push, 'reader'));
     root.initDebug();
-    if (copier === 'sendCopy()') resolve(world, writerOf(Push)).sendCopy(new Push());
+    if (copier === 'sendCopy') resolve(world, writerOf(Push)).sendCopy(new Push());
     else {
-        resolve(world, writerOf(Push)).send();
+        resolve(world, writerOf(Push)).send().forgotten = 1;
         save(world);
     }
     root.stopDebug();
-    expect(warn.mock.calls).toEqual([
-        [`[ecs] Push.forgotten has no @field, so ${copier} leaves it out of the message.`],
-    ]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/Push.*forgotten/)]]);
 });
 
 test.each(['clear', 'load'])(

@@ -9,6 +9,7 @@ import {
     FieldIndex,
     FixedStep,
     Interval,
+    Parent,
     handlerOf,
     Random,
     readerOf,
@@ -20,7 +21,18 @@ import {
     watcherOf,
     writerOf,
 } from 'creator-ecs/gameplay';
-import { capture, checksum, diff, load, restore, save, saveJson, UndoHistory } from 'creator-ecs/save';
+import {
+    capture,
+    checksum,
+    diff,
+    findUnsaved,
+    formerly,
+    load,
+    restore,
+    save,
+    saveJson,
+    UndoHistory,
+} from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 import { executeSplit, newGame, Run } from './support';
 
@@ -134,6 +146,13 @@ test('a world saved at any frame goes on identically in a new world, and after a
     fc.assert(property, { seed: 6, numRuns: 60 });
 });
 
+test("none of the library's own state is reported as left out of a save", () => {
+    const { world, playOn } = createGame();
+    playOn([3, 2]);
+    world.createEntityWithComps(Parent);
+    expect(findUnsaved(world)).toEqual([]);
+});
+
 test('a watcher changes no checksum, and gets no old message after a load', () => {
     const [plain, watched] = [createGame(), createGame()];
     const watcher = resolve(watched.world, watcherOf(Poke));
@@ -157,6 +176,26 @@ test('readers and queues that come after the load find their data, and a removed
     expect(resolve(world, Sparks).columns.x[resolve(world, Sparks).shift()]).toBe(0.5);
     root.execute();
     expect(resolve(world, readerOf(Poke, 'removed')).next()).toBeNull();
+});
+
+test('unread messages and answers of a renamed class reach its readers', () => {
+    const source = newGame().world;
+    const handler = resolve(source, handlerOf(Poke));
+    resolve(source, readerOf(Poke, 'late'));
+    resolve(source, askerOf(Poke, Reply, 'asker')).ask().force = 5;
+    handler.next();
+    handler.answer(Reply).echo = 6;
+    formerly('Prod')(Poke);
+    formerly('Retort')(Reply);
+    function loadWith(name: RegExp, formerName: string) {
+        const { world } = newGame();
+        const file = JSON.parse(saveJson(source).replace(name, formerName));
+        delete file.checksum;
+        load(world, JSON.stringify(file));
+        return world;
+    }
+    expect(resolve(loadWith(/Poke/g, 'Prod'), readerOf(Poke, 'late')).next()).toEqual({ force: 5 });
+    expect(resolve(loadWith(/Reply/g, 'Retort'), askerOf(Poke, Reply, 'asker')).next()).toEqual({ echo: 6 });
 });
 
 test('a loaded hierarchy cascades before anything has asked about it', () => {

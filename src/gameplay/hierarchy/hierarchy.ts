@@ -13,8 +13,8 @@ import { Children, link, Parent, unlink } from './components';
 export class Hierarchy {
     /** The `order` of the next child. */
     @field.f64 nextOrder = 1;
-    /** Whether a `Parent` was written by something other than `setParent`. */
-    private stale = false;
+    /** Whether a `Parent` was written by something other than `setParent`. The `$` tells a save that it is no data. */
+    private $stale = false;
     private children!: Group;
     private parents!: Group;
     /** The child whose `Parent` is being added, and the list that it goes into. */
@@ -25,16 +25,16 @@ export class Hierarchy {
     /** A stack of the children that a cascade has yet to destroy; beside each, its id and its dead parent's. */
     private readonly doomed: Entity[] = [];
     private readonly doomedIds: number[] = [];
-    private cascading = false;
+    private $cascading = false;
 
     constructor(world: World) {
         // A schema call makes one with no world, to learn the defaults.
         if (!world) return;
         this.children = world.createGroup(allOf(Parent));
         this.parents = world.createGroup(allOf(Children));
-        this.stale = this.children.count > 0;
+        this.$stale = this.children.count > 0;
         this.children.onEnter((child) => this.childEntered(child));
-        this.children.onChange((child) => (this.stale = this.stale || child !== this.moved));
+        this.children.onChange((child) => (this.$stale = this.$stale || child !== this.moved));
         this.children.onExit((child, reason) => this.childLeft(child, reason));
         this.parents.onExit((parent, reason) => this.parentLeft(parent, reason));
         world.observe({ restored: () => void this.rebuild(), frameStart: () => this.sync() });
@@ -43,7 +43,7 @@ export class Hierarchy {
     /** Brings the lists up to date. */
     sync(): void {
         this.placeNewcomer();
-        const looped = this.stale ? this.rebuild() : null;
+        const looped = this.$stale ? this.rebuild() : null;
         if (looped === null) return;
         throw new EcsError(
             'HIERARCHY_CYCLE',
@@ -92,7 +92,7 @@ export class Hierarchy {
 
     private childEntered(child: Entity): void {
         this.placeNewcomer();
-        if (child.get(Parent).$list === null) this.stale = true;
+        if (child.get(Parent).$list === null) this.$stale = true;
     }
 
     private childLeft(child: Entity, reason: ExitReason): void {
@@ -102,7 +102,7 @@ export class Hierarchy {
 
     private parentLeft(parent: Entity, reason: ExitReason): void {
         const list = parent.get(Children);
-        if (reason === 'removed' && list.count > 0) this.stale = true;
+        if (reason === 'removed' && list.count > 0) this.$stale = true;
         // Last first, so that the stack gives the children in order.
         for (let child = list.$last; child !== null && child.$list === list; child = list.$last) {
             unlink(child);
@@ -110,13 +110,13 @@ export class Hierarchy {
             this.doomed.push(child.ent);
             this.doomedIds.push(child.ent.eid, parent.eid);
         }
-        if (reason === 'destroyed' && !this.cascading) this.cascade();
+        if (reason === 'destroyed' && !this.$cascading) this.cascade();
     }
 
     /** A loop in place of recursion, so that no chain is too deep. It finishes whatever observers throw. */
     private cascade(): void {
         let failure: Failure = null;
-        this.cascading = true;
+        this.$cascading = true;
         while (this.doomed.length > 0) {
             const child = this.doomed.pop()!;
             const parentId = this.doomedIds.pop();
@@ -130,13 +130,13 @@ export class Hierarchy {
                 failure = failure || { error };
             }
         }
-        this.cascading = false;
+        this.$cascading = false;
         rethrow(failure);
     }
 
     /** Derives every list from the `Parent` fields alone. Returns an entity that was cut loose to end a cycle. */
     private rebuild(): Entity | null {
-        this.stale = false;
+        this.$stale = false;
         this.children.forEach((child) => {
             const parent = targetOf(child.get(Parent));
             if (parent !== null) parent.getOrAdd(Children);

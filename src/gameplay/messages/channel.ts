@@ -5,7 +5,6 @@ import { copyValue } from '../../schema/index';
 import { isInUse } from '../system-tree';
 import { Envelope, SavedChannel, SavedEnvelope } from './envelope';
 import type { Recycler } from './recycler';
-import { warnOfUndeclared } from './undeclared';
 
 /** The most messages of one class that may wait for a reader. */
 const MAX_PENDING = 1048576;
@@ -139,7 +138,7 @@ export class Channel {
         saved.sent = this.end;
         for (; from < this.end; from++) {
             const { message, target, from: source, onTarget, asker, ticket } = this.at(from);
-            warnOfUndeclared(this.world, message!, 'a save');
+
             const refs = { target: target.toRef(this.world), from: source.toRef(this.world) };
             saved.pending.push(
                 Object.assign(new SavedEnvelope(), { message, onTarget, asker, ticket }, refs),

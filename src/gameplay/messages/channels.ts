@@ -8,6 +8,8 @@ import { Channel, isUnclaimed } from './channel';
 import { SavedChannel } from './envelope';
 import { Recycler } from './recycler';
 
+const TO = ' to ';
+
 /** @internal The channels of one world. */
 @named('ecs.Messages')
 export class Channels {
@@ -25,12 +27,13 @@ export class Channels {
         });
     }
 
-    /** The channel of a class. Answers have one per asker, under a longer name. */
-    of(Class: NoArgClass, name = nameOf(Class)!): Channel {
-        const channel = this.named(name);
-        if (channel.recycler === null || channel.recycler.Class !== Class)
-            channel.recycler = new Recycler(Class);
-        return channel;
+    of(Class: NoArgClass): Channel {
+        return this.carrying(Class, nameOf(Class)!);
+    }
+
+    /** Each asker has a channel of its own for the answers. */
+    answersOf(Answer: NoArgClass, asker: string, Request: NoArgClass): Channel {
+        return this.carrying(Answer, `${nameOf(Answer)}${TO}${asker} for ${nameOf(Request)}`);
     }
 
     onClear(): void {
@@ -46,9 +49,18 @@ export class Channels {
     }
 
     onAfterLoad(): void {
-        this.channels.forEach((_, name) => this.named(name));
-        this.live.forEach((channel, name) => channel.load(this.channels.get(name) || new SavedChannel()));
+        const loaded = new Map<string, SavedChannel>();
+        this.channels.forEach((saved, name) => loaded.set(presentName(name, saved), saved));
+        loaded.forEach((_, name) => this.named(name));
+        this.live.forEach((channel, name) => channel.load(loaded.get(name) || new SavedChannel()));
         this.justLoaded = true;
+    }
+
+    private carrying(Class: NoArgClass, name: string): Channel {
+        const channel = this.named(name);
+        if (channel.recycler === null || channel.recycler.Class !== Class)
+            channel.recycler = new Recycler(Class);
+        return channel;
     }
 
     private named(name: string): Channel {
@@ -62,6 +74,14 @@ export class Channels {
         this.justLoaded = false;
         this.live.forEach((channel) => channel.closeWhere(isUnclaimed));
     }
+}
+
+/** A channel's name starts with that of its class, which may have been renamed since the save. Its messages know. */
+function presentName(name: string, { pending }: SavedChannel): string {
+    const message = pending.length > 0 ? pending[0].message : null;
+    const present = message && nameOf(message.constructor);
+    if (!present || name === present || name.indexOf(present + TO) === 0) return name;
+    return name.indexOf(TO) < 0 ? present : present + name.slice(name.indexOf(TO));
 }
 
 /** @internal */

@@ -112,7 +112,7 @@ export function askerOf<T extends object, A extends object>(
         resolveIn(world, site) {
             const channels = world.resource(Channels);
             const asker = name || stableNameOf(site);
-            const answers = channels.of(Answer, `${nameOf(Request)}/${asker}/${nameOf(Answer)}`);
+            const answers = channels.answersOf(Answer, asker, Request);
             return new Asker<T, A>(channels.of(Request), answers, asker, site);
         },
     };

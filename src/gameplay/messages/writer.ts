@@ -54,7 +54,7 @@ export class MessageWriter<T extends object> {
             channel.end--;
             throw error;
         }
-        warnOfUndeclared(channel.world, copy, 'sendCopy()');
+        warnOfUndeclared(channel.world, copy);
     }
 }
 
