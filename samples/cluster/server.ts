@@ -1,4 +1,4 @@
-// One server process. `startCluster` runs it with the port of Redis as its argument.
+// One server process. `Cluster.start` runs it with the port of Redis as its argument.
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { startRoomServer } from 'creator-ecs/net/colyseus';

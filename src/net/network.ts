@@ -4,7 +4,7 @@ import type { NoArgClass } from '../schema/index';
 import { badArgument, checkFunction, checkOptions, wholeOption } from '../support/index';
 import type { DisconnectReason } from './disconnect';
 import { limitsOf } from './limits';
-import { checkTransport, CLIENT_KEYS, SERVER_KEYS } from './options';
+import { checkNetworkOptions, checkTransport } from './options';
 import type { ClientOptions, NetworkOptions, ReconnectOptions, ServerOptions } from './options';
 import { packetTypes, SEND_KEYS } from './packets';
 import type { SendOptions, SendToAllOptions } from './packets';
@@ -55,8 +55,7 @@ export class Network {
     /** Starts a server. Unless it is dedicated it has a local client, whose packets are handled as a remote one's are. */
     static createServer(options: ServerOptions = {}): Network {
         const call = 'createServer';
-        checkOptions(options, SERVER_KEYS, call);
-        checkTransport(options.transport, 'listen', call);
+        checkNetworkOptions(options, 'listen', call);
         if (options.accept !== undefined) checkFunction(options.accept, call);
         const network = new Network(options, call);
         const hub = network.$hub;
@@ -75,8 +74,7 @@ export class Network {
 
     /** Starts to connect to a server. `onConnect` or `onDisconnect` tells how it went. */
     static connect(options: ClientOptions = {}): Network {
-        checkOptions(options, CLIENT_KEYS, 'connect');
-        checkTransport(options.transport, 'connect', 'connect');
+        checkNetworkOptions(options, 'connect', 'connect');
         const network = new Network(options, 'connect');
         const transport = options.transport || new WebSocketTransport();
         network.$client = new ClientSide(network.$hub, transport, options.joinData, false);
@@ -139,6 +137,7 @@ export class Network {
         }
         if (!this.flushed) this.flush();
         const { $hub: hub, $server: server, $client: client } = this;
+        hub.endOrphans();
         this.started = this.updating = true;
         this.flushed = false;
         try {
@@ -172,7 +171,7 @@ export class Network {
         const client = this.$clientSide('sendToServer');
         if (options !== undefined) checkOptions(options, SEND_KEYS, 'sendToServer');
         const protocol = this.$hub.protocol;
-        const id = protocol.checkedId(packet && packet.constructor, true, 'sendToServer');
+        const id = protocol.idToSend(packet, true, 'sendToServer');
         const type = protocol.typeOf(id);
         const bytes = protocol.encode(this.out, id, packet, client.sending, 'sendToServer');
         client.send(
@@ -298,10 +297,11 @@ export class Network {
 
     /** @internal */
     $addChannel(id: number, channel: Channel, call: string): void {
-        if (this.started || this.$hub.channels.has(id)) {
+        const hasOne = this.$hub.channels.has(id);
+        if (this.started || hasOne) {
             throw new EcsError(
                 'NETWORK_STARTED',
-                `${call}(): the network has ${this.started ? 'begun its handshakes' : 'one already'}. Make one for each network, before its first update().`,
+                `${call}(): the network has ${hasOne ? 'one already' : 'begun its handshakes'}. Make one for each network, before its first update().`,
             );
         }
         this.$hub.channels.set(id, channel);
@@ -337,7 +337,7 @@ export class Network {
     ): void {
         const server = this.$serverSide(call);
         const protocol = this.$hub.protocol;
-        const id = protocol.checkedId(packet && packet.constructor, false, call);
+        const id = protocol.idToSend(packet, false, call);
         const type = protocol.typeOf(id);
         try {
             server.send(

@@ -1,5 +1,6 @@
+import { EcsError } from '../core/index';
 import type { NoArgClass, Plain } from '../schema/index';
-import { badArgument } from '../support/index';
+import { badArgument, checkOptions } from '../support/index';
 import type { NetworkLimits } from './limits';
 import type { ClientTransport, ServerTransport } from './transports/transport';
 
@@ -60,14 +61,31 @@ export type JoinAnswer =
           playerId: number;
       };
 
-/** @internal */
-export const CLIENT_KEYS = ['transport', 'packets', 'version', 'limits', 'joinData'];
-/** @internal */
-export const SERVER_KEYS = CLIENT_KEYS.concat('dedicated', 'maxPlayers', 'accept');
+const CLIENT_KEYS = ['transport', 'packets', 'version', 'limits', 'joinData'];
+const SERVER_KEYS = CLIENT_KEYS.concat('dedicated', 'maxPlayers', 'accept');
+const EXAMPLES = {
+    listen: 'new WebSocketServerTransport({ host, port })',
+    connect: 'new WebSocketTransport({ url })',
+};
+
+/** @internal Checks the keys and the transport of a server's options, or of a client's. */
+export function checkNetworkOptions(
+    options: ServerOptions | ClientOptions,
+    method: 'listen' | 'connect',
+    call: string,
+): void {
+    if (['url', 'host', 'port'].some((key) => key in Object(options))) {
+        throw new EcsError(
+            'BAD_ARGUMENT',
+            `${call}(): the address is an option of the transport. Pass { transport: ${EXAMPLES[method]} }.`,
+        );
+    }
+    checkOptions(options, method === 'listen' ? SERVER_KEYS : CLIENT_KEYS, call);
+    checkTransport(options.transport, method, call);
+}
 
 /** @internal Refuses what is no transport for this side, such as a client's on a server. */
 export function checkTransport(transport: unknown, method: 'listen' | 'connect', call: string): void {
-    if (transport === undefined || typeof Object(transport)[method] === 'function') return;
-    const example = method === 'listen' ? 'WebSocketServerTransport' : 'WebSocketTransport';
-    throw badArgument(call, transport, `a transport with ${method}(), such as a ${example}`);
+    if (transport !== undefined && typeof Object(transport)[method] !== 'function')
+        throw badArgument(call, transport, `a transport for this side, such as ${EXAMPLES[method]}`);
 }

@@ -4,6 +4,7 @@ import { fieldsOf, named, nameOf } from '../schema/index';
 import type { NoArgClass } from '../schema/index';
 import { badArgument, checkFunction, checkName, checkOptions, describe, listOption } from '../support/index';
 import type { Peer } from './peer';
+import { checkDeclared } from './undeclared';
 
 /** Who may send a packet. A client that sends one the wrong way is dropped. */
 export type PacketDirection = 'toServer' | 'toClient' | 'both';
@@ -69,7 +70,9 @@ export function packetTypes(classes: ReadonlyArray<NoArgClass> | undefined, call
     const all = Array.from(byName.values()).sort((a, b) => (a.name < b.name ? -1 : 1));
     for (const ctor of listOption(classes, call, 'packets'))
         if (!all.some((type) => type.ctor === ctor)) throw unknownPacket(call, ctor);
-    return classes ? all.filter((type) => classes.indexOf(type.ctor) >= 0) : all;
+    const types = classes ? all.filter((type) => classes.indexOf(type.ctor) >= 0) : all;
+    for (const { ctor, name } of types) checkDeclared(ctor, name, call);
+    return types;
 }
 
 /** @internal Refuses a field that cannot hold a sender's `playerId`. */

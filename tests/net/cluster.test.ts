@@ -8,6 +8,12 @@ import { describeWith, REDIS } from '../support/programs';
 
 const chase = (bot: GameClient) => bot.chaseCoin();
 const scoreOf = (bot: GameClient) => bot.avatar?.Player.score ?? -1;
+const runSample = (env: NodeJS.ProcessEnv) =>
+    spawnSync(process.execPath, ['scripts/run.mjs', 'samples/cluster/main.ts'], {
+        cwd: ROOT,
+        env,
+        encoding: 'utf8',
+    });
 
 describeWith(REDIS, 'a cluster', (redis) => {
     const cluster = new Cluster();
@@ -80,17 +86,15 @@ describeWith(REDIS, 'a cluster', (redis) => {
     }, 120_000);
 
     test('the sample matches players across processes, and exits', () => {
-        expect(node(['scripts/run.mjs', 'samples/cluster/main.ts'])).toMatch(/In both matches/);
+        const { status, stdout, stderr } = runSample(process.env);
+        expect([status, stdout]).toEqual([0, expect.stringMatching(/In both matches/)]);
+        expect(stderr).not.toMatch(/colyseus/);
     });
 });
 
 test('without Redis, the cluster sample says how to get it', () => {
     const env = { ...process.env, REDIS_SERVER_PATH: path.join(__dirname, 'no-such-program') };
-    const result = spawnSync(process.execPath, ['scripts/run.mjs', 'samples/cluster/main.ts'], {
-        cwd: ROOT,
-        env,
-        encoding: 'utf8',
-    });
+    const result = runSample(env);
     expect([result.status, result.stderr]).toEqual([1, expect.stringMatching(/apt install redis-server/)]);
 });
 

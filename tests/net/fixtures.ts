@@ -165,8 +165,8 @@ export class Lab {
     }
 }
 
-/** Wraps a transport, to see a client's messages and to send or feed it others. */
-export function tapped(inner: ClientTransport) {
+/** Wraps a transport, to see a client's batches and to send or feed it others. */
+function tapped(inner: ClientTransport) {
     const tap = {
         sent: [] as Uint8Array[],
         received: [] as Uint8Array[],

@@ -45,9 +45,13 @@ function game(
     const lab = new Lab(server, link);
     const side = <N extends Network>(network: N, own = options) => {
         const world = new ecs.World();
+        const hooks = { afterStep: (_tick: number): unknown => null };
         const lockstep = new Lockstep(world, network, {
             tickRate: 20,
-            step: stepOf(world),
+            step(tick) {
+                stepOf(world)();
+                hooks.afterStep(tick);
+            },
             commands: [Push],
             serverCommands: [Enter],
             ...own,
@@ -55,7 +59,7 @@ function game(
         const desyncs = [];
         lockstep.onDesync((desync) => desyncs.push(desync));
         const carts = () => world.query(ecs.allOf(Cart)).map((entity) => entity.get(Cart));
-        return { network, world, lockstep, desyncs, carts };
+        return { network, world, lockstep, desyncs, carts, hooks };
     };
     const leader = side(lab.server);
     lab.server.onJoin(({ playerId }) => leader.lockstep.issue(make(Enter, { playerId })));
@@ -149,6 +153,114 @@ test("a fault in the game's own step reaches the server's caller", () => {
         throw new Error('bug');
     };
     expect(() => game({ step }).lab.step()).toThrow('bug');
+});
+
+describe('a tick that throws loses no command', () => {
+    const fail = () => {
+        throw new Error('bug');
+    };
+
+    test.each(['server', 'client'])(
+        "when the %s's step fails for a while, on ticks that it runs again too",
+        (where) => {
+            const { lab, leader, join, expectAgreement } = game();
+            const client = join();
+            const { hooks } = where === 'server' ? leader : client;
+            lab.step(20);
+            client.lockstep.send(make(Push, { force: 1 }));
+            client.network.flush();
+            leader.lockstep.issue(make(Push, { playerId: 1, force: 2 }));
+            hooks.afterStep = fail;
+            for (let i = 0; i < 3; i++) expect(() => lab.step()).toThrow('bug');
+            hooks.afterStep = () => {};
+            lab.step(20);
+            expectAgreement(client);
+            expect([leader.carts()[0].speed, leader.desyncs, client.network.ends]).toEqual([3, [], []]);
+        },
+    );
+
+    test('and a player who joins next gets none of the half-run tick', () => {
+        const { lab, leader, join, expectAgreement } = game();
+        join().lockstep.send(make(Push, { force: 1 }));
+        lab.step(5);
+        leader.hooks.afterStep = fail;
+        expect(() => lab.step()).toThrow('bug');
+        leader.hooks.afterStep = () => {};
+        leader.lockstep.resync(lab.server.peers[0]);
+        expectAgreement(join());
+        expect(leader.desyncs).toEqual([]);
+    });
+
+    test("but the server's own that threw, whose exception reaches the caller", () => {
+        const { lab, leader, join, expectAgreement } = game();
+        const client = join();
+        client.lockstep.send(make(Push, { force: 1 }));
+        client.network.flush();
+        for (const force of [2, 666, 4]) leader.lockstep.issue(make(Push, { playerId: 1, force }));
+        expect(() => lab.step()).toThrow('cursed');
+        expectAgreement(client);
+        expect([leader.carts()[0].speed, lab.errors]).toEqual([7, []]);
+    });
+
+    test('when it fails only once, which the caller still hears of', () => {
+        const { lab, leader, join, expectAgreement } = game();
+        const client = join();
+        leader.lockstep.issue(make(Push, { playerId: 1, force: 2 }));
+        leader.hooks.afterStep = jest.fn().mockImplementationOnce(fail);
+        expect(() => lab.step()).toThrow('bug');
+        expectAgreement(client);
+        expect(leader.carts()[0].speed).toBe(2);
+    });
+
+    test("when the listener that hears of a player's failure throws too", () => {
+        const { lab, leader, join, expectAgreement } = game();
+        const [bad, good] = [join(), join()];
+        lab.server.onError(fail);
+        bad.lockstep.send(make(Push, { force: 666 }));
+        good.lockstep.send(make(Push, { force: 1 }));
+        expect(() => lab.step(2)).toThrow('bug');
+        expectAgreement(good);
+        expect(leader.carts().map((cart) => cart.speed)).toEqual([0, 1]);
+    });
+
+    test('and repeats none that a step has issued', () => {
+        const { lab, leader, join, expectAgreement } = game();
+        const [bad, good] = [join(), join()];
+        const last = leader.lockstep.timeline.tick + 10;
+        leader.hooks.afterStep = (tick) =>
+            tick >= last - 10 && tick < last && leader.lockstep.issue(make(Push, { playerId: 2, force: 1 }));
+        lab.step(3);
+        bad.lockstep.send(make(Push, { force: 666 }));
+        lab.step(20);
+        expectAgreement(good);
+        expect(leader.carts()[1].speed).toBe(10);
+    });
+});
+
+test('a game that disposes of its lockstep in a tick ends at that tick on every side, and stays connected', () => {
+    const { lab, leader, join } = game();
+    const client = join();
+    client.lockstep.send(make(Push, { force: 1 }));
+    const ticks = [leader, client].map(({ hooks, lockstep }) => {
+        hooks.afterStep = jest.fn((tick) => tick === 20 && lockstep.dispose());
+        return hooks.afterStep;
+    });
+    lab.step(40);
+    for (const step of ticks) expect(step).toHaveBeenLastCalledWith(20);
+    expect(checksum(client.world)).toBe(checksum(leader.world));
+    expect([client.lockstep.timeline, client.network.isConnected]).toEqual([null, true]);
+    leader.lockstep.dispose();
+    expect(() => client.lockstep.send(new Push())).toThrow(code('LOCKSTEP_ENDED'));
+    expect(() => leader.lockstep.issue(new Push())).toThrow(code('LOCKSTEP_ENDED'));
+});
+
+test("disposing of a client's world ends its lockstep, and the others play on", () => {
+    const { lab, join, expectAgreement } = game();
+    const [gone, stays] = [join(), join()];
+    gone.world.dispose();
+    lab.step(20);
+    expect([gone.lockstep.timeline, gone.network.ends]).toEqual([null, []]);
+    expectAgreement(stays);
 });
 
 test('another tick rate or command is a mismatch, and the history stays bounded', () => {

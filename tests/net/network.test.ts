@@ -61,7 +61,7 @@ describe('roles', () => {
         expect(() => client.sendToServer(new Score())).toThrow(code('WRONG_DIRECTION', /Score/));
         expect(() => lab.server.sendToAll(new Steer())).toThrow(code('WRONG_DIRECTION', /Steer/));
         expect(() => client.onFromServer(Steer, () => {})).toThrow(code('WRONG_DIRECTION'));
-        expect(() => client.sendToServer({})).toThrow(code('UNKNOWN_PACKET'));
+        expect(() => client.sendToServer(new Date())).toThrow(code('UNKNOWN_PACKET'));
         expect(() => client.update(NaN)).toThrow(code('BAD_ARGUMENT'));
         expect(() => new Lab({ limits: { timeOut: 1 } as any })).toThrow(code('BAD_ARGUMENT', /timeOut/));
     });
@@ -83,7 +83,7 @@ describe('sending', () => {
         ]);
     });
 
-    test('a batch is one message, keeps its order, and splits at the size limit', () => {
+    test('buffered packets share a batch, which keeps its order, and splits at the size limit', () => {
         const lab = new Lab({ limits: { maxPacketBytes: 400 } });
         const client = lab.join();
         const heard = heardByServer(lab);

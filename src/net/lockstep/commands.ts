@@ -6,6 +6,7 @@ import type { Bag, NoArgClass } from '../../schema/index';
 import { badArgument, describe, listOption } from '../../support/index';
 import { checkSenderField } from '../packets';
 import type { Protocol } from '../session/protocol';
+import { checkDeclared } from '../undeclared';
 import { explain, readFields, writeFields } from '../wire/codec';
 import type { Context } from '../wire/codec';
 import { Violation, violationIn } from '../wire/reader';
@@ -34,6 +35,7 @@ export class CommandTable {
                 typeof Class.prototype.execute !== 'function'
             )
                 throw badArgument(call, Class, 'a @named subclass of Command');
+            checkDeclared(Class, nameOf(Class)!, call);
         }
         for (const Class of this.fromPlayers) if (hasSender(Class)) checkSenderField(Class, SENDER, call);
         this.classes.sort((a, b) => (nameOf(a)! < nameOf(b)! ? -1 : 1));

@@ -6,6 +6,7 @@ import { checkNetwork } from '../network';
 import type { Network } from '../network';
 import { peerIdOf } from '../peer';
 import type { Peer } from '../peer';
+import type { Channel } from '../session/hub';
 import { Id } from '../session/protocol';
 import { Writer } from '../wire/writer';
 import { Follower } from './follower';
@@ -20,13 +21,14 @@ import type { LockstepOptions } from './options';
  */
 export class Lockstep {
     private readonly game: Game;
+    private readonly channel: Channel;
     private readonly leader: Leader | null;
     private readonly out = new Writer();
 
     /**
      * Make one on each side, before the network's first update.
      * @param world On a server, the world as the game starts. A client's is replaced by the server's when it joins.
-     * @throws `NETWORK_STARTED` after that update, or if the network has one already.
+     * @throws `NETWORK_STARTED` after that update, or if the network has had one.
      */
     constructor(
         world: World,
@@ -38,7 +40,8 @@ export class Lockstep {
         const { $hub: hub, $server: server, $client: client } = checkNetwork(network, call);
         const game = (this.game = new Game(world, options, call));
         this.leader = server && new Leader(game, server);
-        network.$addChannel(Id.Lockstep, this.leader || new Follower(game, client!), call);
+        this.channel = this.leader || new Follower(game, client!);
+        network.$addChannel(Id.Lockstep, this.channel, call);
         hub.protocol.declare('lockstep timing', `${options.tickRate} ${game.checksumTicks}`);
         game.table.declare(hub.protocol);
     }
@@ -103,7 +106,7 @@ export class Lockstep {
      * stays as it is, and the network goes on carrying packets.
      */
     dispose(): void {
-        this.network.$hub.endChannel(Id.Lockstep);
+        this.network.$hub.endChannel(Id.Lockstep, this.channel);
     }
 
     private leading(call: string): Leader {

@@ -8,6 +8,7 @@ import type { ServerSide } from '../session/server-side';
 import { withoutEntities } from '../wire/codec';
 import { Violation } from '../wire/reader';
 import type { Reader } from '../wire/reader';
+import type { LateMarks } from './late-marks';
 import type { Receiver } from './receiver';
 import type { Sender } from './sender';
 
@@ -22,21 +23,25 @@ export class StateChannel implements Channel {
         private readonly client: ClientSide | null,
         private readonly sender: Sender | null,
         private readonly receiver: Receiver | null,
+        private readonly lateMarks: LateMarks | null,
     ) {
         if (sender) this.worlds.push(sender.tracker.world);
         if (receiver) this.worlds.push(receiver.world);
     }
 
-    /** Starts to watch the server's world, and has the entities in packets mapped. */
+    /** Starts to watch the server's world, has the entities in packets mapped, and takes over open connections. */
     start(): void {
         const { server, client, sender, receiver } = this;
         if (server) {
-            sender!.tracker.start();
+            if (!server.isClosed) sender!.start();
             server.entities = sender!;
+            for (const link of server.players) this.joined(link);
         }
         if (client) {
             client.sending = receiver ? receiver.sending : { ...sender!.tracker.context, finite: true };
             client.receiving = receiver ? receiver.receiving : sender!.tracker.context;
+            if (client.self !== null) this.connected();
+            if (client.self !== null && !server) this.askForAll();
         }
     }
 
@@ -69,11 +74,8 @@ export class StateChannel implements Channel {
     }
 
     flush(): void {
-        const { receiver, client } = this;
-        if (receiver?.isWiped && client!.self !== null) {
-            receiver.isSynced = false;
-            client!.link!.send(controlPacket(Id.State, () => {}));
-        }
+        if (this.receiver?.isWiped && this.client!.self !== null) this.askForAll();
+        this.lateMarks?.report(this.hub);
         this.sender?.sendIfDue();
     }
 
@@ -92,6 +94,11 @@ export class StateChannel implements Channel {
             client.sending = withoutEntities(true, () => 0);
             client.receiving = withoutEntities(false);
         }
+    }
+
+    private askForAll(): void {
+        this.receiver!.isSynced = false;
+        this.client!.link!.send(controlPacket(Id.State, () => {}));
     }
 
     /** State comes as changes to what was sent before, so a copy that is rewritten would stay wrong. */

@@ -1,11 +1,12 @@
 import { EcsError, typeOf } from '../../core/index';
 import type { ComponentType, TypeInfo } from '../../core/index';
-import { defaultsOf, field, fieldsOf } from '../../schema/index';
-import type { FieldType, NumberType } from '../../schema/index';
+import { defaultsOf, describeSchema, field, fieldsOf } from '../../schema/index';
+import type { FieldType, NoArgClass, NumberType } from '../../schema/index';
 import { listOption } from '../../support/index';
+import { checkDeclared } from '../undeclared';
 import { fits } from '../wire/codec';
 import { markedTypes } from './marks';
-import type { Blend } from './marks';
+import type { Blend, ReplicatedOptions } from './marks';
 import { Owner } from './owner';
 
 /** @internal The smallest part of a component that is sent by itself: a field, or one axis of a vector. */
@@ -27,6 +28,8 @@ export interface Lane {
 export interface Layout {
     readonly index: number;
     readonly type: TypeInfo;
+    /** What the two sides must agree on, as the handshake hashes it. */
+    readonly description: string;
     readonly lanes: Lane[];
     readonly ownerOnly: boolean;
     readonly markedOnly: boolean;
@@ -44,10 +47,11 @@ export function layoutsOf(only: ReadonlyArray<ComponentType> | undefined, call: 
         .sort((a, b) => (a.name < b.name ? -1 : 1))
         .map((type, index) => {
             const options = marked.get(type) || {};
-            const lanes = lanesOf(type, options.interpolate || {});
+            const lanes = lanesOf(type, options, call);
             return {
                 index,
                 type,
+                description: descriptionOf(type, options, lanes),
                 lanes,
                 ownerOnly: !!options.ownerOnly,
                 markedOnly: !!options.markedOnly,
@@ -56,12 +60,31 @@ export function layoutsOf(only: ReadonlyArray<ComponentType> | undefined, call: 
         });
 }
 
-function lanesOf(info: TypeInfo, blends: Record<string, Blend>): Lane[] {
+function descriptionOf({ ctor }: TypeInfo, options: ReplicatedOptions, lanes: Lane[]): string {
+    const names = Array.from(new Set(lanes.map((lane) => lane.name)));
+    const sent = options.fields ? ` ${names.join(',')}` : '';
+    return `${options.ownerOnly ? 'ownerOnly ' : ''}${ctor ? describeSchema(ctor) : 'tag'}${sent}`;
+}
+
+function lanesOf(info: TypeInfo, options: ReplicatedOptions, call: string): Lane[] {
+    const { fields: only, interpolate: blends = {} } = options;
     const refuse = (problem: string): EcsError =>
-        new EcsError('NOT_REPLICABLE', `new Replication(): "${info.name}" ${problem}.`);
+        new EcsError('NOT_REPLICABLE', `${call}(): "${info.name}" ${problem}.`);
     if (!info.canNew)
         throw refuse('is registered with canNew = false, so a client cannot make one. Send a data component');
-    const fields = info.ctor ? fieldsOf(info.ctor) : [];
+    if (info.ctor && !only)
+        checkDeclared(
+            info.ctor as NoArgClass,
+            info.name,
+            call,
+            ', or send none with @replicated({ fields: [] })',
+        );
+    const fields = (info.ctor ? fieldsOf(info.ctor) : []).filter(
+        ({ name }) => !only || only.indexOf(name) >= 0,
+    );
+    for (const name of only || [])
+        if (!fields.some((other) => other.name === name))
+            throw refuse(`has no @field "${name}" to send. Name one that it has`);
     for (const name of Object.keys(blends)) {
         const type = fields.find((other) => other.name === name)?.type;
         const axes = type?.kind === 'vector' ? type.axes.length : 0;
@@ -73,7 +96,7 @@ function lanesOf(info: TypeInfo, blends: Record<string, Blend>): Lane[] {
                 : !(axes > 0 || type?.kind === 'f32' || type?.kind === 'f64')
         )
             throw refuse(
-                `cannot interpolate "${name}" as ${blends[name]}. Name a float or vector @field that suits it`,
+                `cannot interpolate "${name}" as ${blends[name]}. Name a float or vector @field that suits it and is sent`,
             );
     }
     const defaults = (info.ctor && defaultsOf(info.ctor)) || {};

@@ -1,7 +1,7 @@
 import { findType, typeOf } from '../../core/index';
 import type { ComponentType, TypeInfo } from '../../core/index';
 import type { AnyClass } from '../../schema/index';
-import { badArgument, checkOptions } from '../../support/index';
+import { badArgument, checkOptions, listOption } from '../../support/index';
 import { limitOption } from '../limits';
 
 /** How a client moves from one value to the next: in a line, or the short way round. */
@@ -9,6 +9,8 @@ export type Blend = 'linear' | 'degrees' | 'radians' | 'quaternion';
 
 /** How a component is replicated. */
 export interface ReplicatedOptions {
+    /** The `@field`s to send. The others keep their defaults on clients. By default all are sent. */
+    fields?: ReadonlyArray<string>;
     /** True to send it only to the player that the entity's `Owner` names. */
     ownerOnly?: boolean;
     /**
@@ -33,7 +35,8 @@ export function replicated(
 ): (target: AnyClass | number, context?: unknown) => void {
     const call = 'replicated';
     if (typeof options === 'function') throw badArgument(call, options, 'nothing, and write @replicated()');
-    checkOptions(options, ['ownerOnly', 'markedOnly', 'interpolate', 'snapDistance'], call);
+    checkOptions(options, ['fields', 'ownerOnly', 'markedOnly', 'interpolate', 'snapDistance'], call);
+    listOption(options.fields, call, 'fields');
     const { interpolate = {} } = options;
     if (typeof interpolate !== 'object' || Array.isArray(interpolate))
         throw badArgument(call, interpolate, `an object such as { x: 'linear' } as interpolate`);
@@ -43,6 +46,11 @@ export function replicated(
             throw badArgument(call, target, 'a component class or a tag');
         marks.set(target, options);
     };
+}
+
+/** @internal A number that grows whenever something new is marked. */
+export function markCount(): number {
+    return marks.size;
 }
 
 /** @internal The marked types, with their options. */

@@ -1,7 +1,8 @@
-import type { EntityRef, World } from '../../core/index';
-import { addFilled } from '../../extend/index';
+import { allOf } from '../../core/index';
+import type { Entity, EntityRef, Group, World } from '../../core/index';
+import { addFilled, captureLayout, slotOf } from '../../extend/index';
 import type { Bag } from '../../schema/index';
-import { attempt, rethrow } from '../../support/index';
+import { attempt, rethrow, Signal } from '../../support/index';
 import type { Failure } from '../../support/index';
 import { readNumber, readValue, withoutEntities } from '../wire/codec';
 import type { Context } from '../wire/codec';
@@ -25,6 +26,12 @@ interface Addition {
     readonly isNew: boolean;
 }
 
+/** An entity that a state sends whole. */
+interface Whole {
+    readonly id: number;
+    readonly layouts: Layout[];
+}
+
 /** Counts the times that a world was cleared. */
 class Clears {
     count = 0;
@@ -43,6 +50,7 @@ export class Receiver {
     readonly serverIds = new Map<number, number>();
     /** Whether the whole state has arrived on this connection. */
     isSynced = false;
+    readonly onSynced = new Signal();
     readonly sending: Context = {
         finite: true,
         refOf: () => null,
@@ -65,6 +73,8 @@ export class Receiver {
     private readonly referrers = new FieldNotes<Referrer>();
     private mentioned: number[] | null = null;
     private readonly values: unknown[] = [];
+    /** The holders of each replicated type, by the index of its layout. */
+    private readonly groups: Group[] = [];
     private readonly clears: Clears;
     private clearsSeen = 0;
     /** How many states have arrived. */
@@ -92,6 +102,8 @@ export class Receiver {
         const time = input.varint();
         const header = input.varint();
         const isFull = header % 2 === 1;
+        // A receiver that takes over a connection has nothing to apply changes to.
+        if (!isFull && this.session < 0) return;
         const session = isFull ? input.u32() : this.session;
         const start = input.at;
         const wholes = this.check(input);
@@ -104,7 +116,7 @@ export class Receiver {
         this.interpolator.arrived(time / 1000, (time - Math.floor(header / 2)) / 1000, now, isFull);
         // All entities come first, so that a reference may point to one that is later in the state.
         const born = new Set<number>();
-        for (const id of wholes) this.guard(() => this.spawn(id, born));
+        for (const whole of wholes) this.guard(() => this.spawn(whole, born));
         const gone: Replica[] = [];
         while (input.at < input.end) this.applyEntry(input, gone);
         if (born.size > 0) this.resolve(born);
@@ -113,6 +125,7 @@ export class Receiver {
         if (isFull) {
             this.replicas.forEach((replica) => replica.wholeIn === this.states || this.despawn(replica));
             this.isSynced = true;
+            this.guard(() => this.onSynced.emit());
         }
         this.rethrow();
     }
@@ -128,18 +141,20 @@ export class Receiver {
     }
 
     /** Reads a state through without acting on it, and returns the entities that it sends whole. */
-    private check(input: Reader): number[] {
-        const wholes: number[] = [];
+    private check(input: Reader): Whole[] {
+        const wholes: Whole[] = [];
         try {
             while (input.at < input.end) {
                 const id = input.varint();
+                let layouts: Layout[] | null = null;
                 for (let code = 1; (code & 1) === 1;) {
                     code = input.below(Math.max(this.layouts.length, 2) * 8);
                     const op = (code >> 1) & 3;
                     const layout = this.layouts[code >> 3];
                     if (op === Op.Entity ? code >> 3 > 1 : !layout)
                         throw new Violation('an operation is unknown');
-                    if (op === Op.Entity && code >> 3 === 1) wholes.push(id);
+                    if (op === Op.Entity && code >> 3 === 1) wholes.push({ id, layouts: (layouts = []) });
+                    if (op === Op.Add) layouts?.push(layout);
                     if (op <= Op.Add) this.readLanes(input, layout, op === Op.Change, null, this.values);
                 }
             }
@@ -149,16 +164,33 @@ export class Receiver {
         return wholes;
     }
 
-    private spawn(id: number, born: Set<number>): void {
+    private spawn({ id, layouts }: Whole, born: Set<number>): void {
         let replica = this.replicas.get(id);
         if (replica === undefined || replica.ref.get() === null) {
             if (replica) this.despawn(replica);
-            replica = new Replica(id, this.world.createEntity().ref());
+            replica = new Replica(id, (this.standInFor(layouts) || this.world.createEntity()).ref());
             this.replicas.set(id, replica);
             this.serverIds.set(replica.ref.eid, id);
             born.add(id);
         }
         replica.wholeIn = this.states;
+    }
+
+    /**
+     * The entity that `getSingleton` made for one of these types before the server's arrived. It becomes the copy,
+     * or it would answer for the singleton for good.
+     */
+    private standInFor(layouts: Layout[]): Entity | null {
+        const { world, groups } = this;
+        for (const { index, type } of layouts) {
+            if (type.ctor === null) continue;
+            const group = groups[index] || (groups[index] = world.createGroup(allOf(type.handle)));
+            const entity = group.count === 1 ? group.entity : null;
+            if (!entity || this.serverIds.has(entity.eid)) continue;
+            const { singletons } = captureLayout(world);
+            if (singletons.some((held) => held.type === type && held.slot === slotOf(entity))) return entity;
+        }
+        return null;
     }
 
     private despawn(replica: Replica): void {

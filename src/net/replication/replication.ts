@@ -1,5 +1,5 @@
-import type { ComponentType, Entity, EntityRef, World } from '../../core/index';
-import { describeSchema } from '../../schema/index';
+import { EcsError } from '../../core/index';
+import type { ComponentType, Entity, EntityRef, Unsubscribe, World } from '../../core/index';
 import {
     badArgument,
     checkEntity,
@@ -7,6 +7,7 @@ import {
     checkOptions,
     checkPositive,
     checkWorld,
+    Signal,
 } from '../../support/index';
 import { limitOption } from '../limits';
 import { checkNetwork } from '../network';
@@ -15,6 +16,7 @@ import type { Peer } from '../peer';
 import { Id } from '../session/protocol';
 import { StateChannel } from './channel';
 import { Interpolator } from './interpolator';
+import { LateMarks } from './late-marks';
 import { layoutsOf } from './layout';
 import { Owner } from './owner';
 import { Receiver } from './receiver';
@@ -42,12 +44,14 @@ const KEYS = ['types', 'sendRate', 'interest', 'candidates', 'interpolationDelay
 /** Copies the marked components of a server's world into its clients' worlds, in the network's `update` and `flush`. */
 export class Replication {
     private readonly receiver: Receiver | null;
+    private readonly channel: StateChannel;
 
     /**
-     * Make one on each side, before the network's first update.
+     * Make one on each side, before the network's first update. Once it is disposed, another with the same types
+     * may take over the connections at any time, as for the world of the next scene.
      * @param world On a server, the world to send; on a client, the one to receive into.
-     * @throws `NETWORK_STARTED` after that update, or if the network has one already; `NOT_REPLICABLE` for a type
-     * that cannot be sent as it is marked.
+     * @throws `NETWORK_STARTED` if it comes too late or the network has one; `NOT_REPLICABLE` or `NO_FIELDS` for a
+     * type that cannot be sent as it is marked.
      */
     constructor(
         private readonly world: World,
@@ -71,13 +75,24 @@ export class Replication {
         const sender =
             server &&
             new Sender(hub, server, new Tracker(world, layouts), interval, { interest, candidates });
-        const channel = new StateChannel(hub, server, client, sender, this.receiver);
-        network.$addChannel(Id.State, channel, call);
-        channel.start();
-        for (const { type, ownerOnly } of layouts) {
-            const fields = type.ctor ? describeSchema(type.ctor) : 'tag';
-            hub.protocol.declare(`component ${type.name}`, ownerOnly ? `ownerOnly ${fields}` : fields);
+        const lateMarks = server && !options.types ? new LateMarks(layouts) : null;
+        this.channel = new StateChannel(hub, server, client, sender, this.receiver, lateMarks);
+
+        const table = new Map(
+            layouts.map(({ type, description }) => [`component ${type.name}`, description]),
+        );
+        if (!hub.hasEnded(Id.State)) {
+            network.$addChannel(Id.State, this.channel, call);
+            table.forEach((description, label) => hub.protocol.declare(label, description));
+        } else if (hub.protocol.hasDeclared('component ', table)) {
+            hub.channels.set(Id.State, this.channel);
+        } else {
+            throw new EcsError(
+                'NETWORK_STARTED',
+                `${call}(): its types are not those of this network's handshake. Import every replicated type before the first Replication is made, or pass the same "types".`,
+            );
         }
+        this.channel.start();
     }
 
     /**
@@ -86,8 +101,16 @@ export class Replication {
      */
     get isSynced(): boolean {
         const { receiver, network } = this;
-        if (network.$hub.hasEnded(Id.State)) return false;
+        if (network.$hub.channelOf(Id.State) !== this.channel) return false;
         return receiver === null || (receiver.isSynced && !receiver.isWiped && network.isConnected);
+    }
+
+    /**
+     * On a client, hears that the whole state has arrived: after joining, reconnecting or clearing the world, and
+     * after the server has loaded its own. It is never called for a server's own world.
+     */
+    onSynced(listener: () => void): Unsubscribe {
+        return (this.receiver ? this.receiver.onSynced : new Signal()).add(listener, 'onSynced');
     }
 
     /** Whether a live entity's `Owner` is this peer, or with no peer, this network's own player. */
@@ -112,10 +135,11 @@ export class Replication {
     }
 
     /**
-     * Stops sending or applying state on this side for good, as disposing of the world also does. Entities stay as
-     * they are, and the network goes on carrying packets, with null for the entities that they name.
+     * Stops sending or applying state on this side, as disposing of the world also does. Entities stay as
+     * they are, and the network goes on carrying packets, with null for the entities that they name. A new
+     * `Replication` can then take over.
      */
     dispose(): void {
-        this.network.$hub.endChannel(Id.State);
+        this.network.$hub.endChannel(Id.State, this.channel);
     }
 }

@@ -43,6 +43,13 @@ class View implements Context {
         return ref.eid;
     }
 
+    /** Has the next tick send the full state. */
+    reset(): void {
+        this.wantsAll = false;
+        this.known.clear();
+        this.tick = -1;
+    }
+
     /** A client can only name what it was shown. */
     refOf(id: number): EntityRef | null {
         return this.known.has(this.tracker.all.get(id)!) ? this.tracker.liveRef(id) : null;
@@ -62,8 +69,8 @@ export class Sender implements ServerEntities {
     private readonly out = new Writer();
     /** The despawns that follow a client's held packets, which may still name those entities. */
     private readonly late: Tracked[] = [];
-    /** Tells this server's entity ids from another's, for a client that reconnects. */
-    private readonly session = Math.floor(Math.random() * 0x100000000);
+    /** Tells these entity ids from another server's, and from those before a load. */
+    private session = Math.floor(Math.random() * 0x100000000);
     private readonly owned = new Map<number, Tracked[]>();
     /** This tick's packet for every client that is up to date and sees everything. */
     private common: Uint8Array | null = null;
@@ -89,6 +96,13 @@ export class Sender implements ServerEntities {
                 return id;
             },
         };
+    }
+
+    start(): void {
+        this.tracker.start(() => {
+            this.session = (this.session + 1) >>> 0;
+            this.views.forEach((view) => view.reset());
+        });
     }
 
     receiving(link: Link): Context {
@@ -151,10 +165,8 @@ export class Sender implements ServerEntities {
         const { tracker, out } = this;
         const { interest, candidates } = this.options;
         if (view.wantsAll && this.hub.time >= view.resendAt) {
-            view.wantsAll = false;
             view.resendAt = this.hub.time + RESEND_INTERVAL;
-            view.known.clear();
-            view.tick = -1;
+            view.reset();
         }
         const inStep = view.tick === tracker.tick - 1;
         if (inStep && !interest && !candidates && tracker.isUniform) {
@@ -228,7 +240,7 @@ export class Sender implements ServerEntities {
         known.forEach((stamp, tracked) => {
             if (stamp >= tracker.tick * 2) return;
             known.delete(tracked);
-            // Loading can bring an id back while a client lags. It was then just sent whole.
+            // An undo can bring an id back while a client lags. It was then just sent whole.
             if (!(known.get(tracker.all.get(tracked.eid)!)! >= tracker.tick * 2)) this.despawn(view, tracked);
         });
     }

@@ -1,6 +1,6 @@
 import { allOf, EcsError } from '../../core/index';
 import type { Entity, EntityRef, Group, Unsubscribe, World } from '../../core/index';
-import { eidAt, entityAt, forEachSlot, slotOf, versionOf } from '../../extend/index';
+import { captureLayout, eidAt, entityAt, forEachSlot, slotOf, versionOf } from '../../extend/index';
 import type { Bag } from '../../schema/index';
 import { explain } from '../wire/codec';
 import type { Context } from '../wire/codec';
@@ -100,6 +100,8 @@ export class Tracker {
     private readonly tables: Table[];
     private readonly stops: Unsubscribe[] = [];
     private readonly bySlot: (Tracked | undefined)[] = [];
+    /** The highest id that clients may have been sent since ids last changed their meaning. */
+    private highestEid = 0;
 
     constructor(
         readonly world: World,
@@ -109,10 +111,15 @@ export class Tracker {
         this.owners = this.tables.find((table) => table.layout.type.ctor === Owner)!;
     }
 
-    start(): void {
-        this.stops.push(
-            this.world.observe({ restored: () => this.tables.forEach((table) => (table.version = -1)) }),
-        );
+    /** @param rewritten Hears that an id which clients know may now stand for another entity. */
+    start(rewritten: () => void): void {
+        const restored = (): void => {
+            for (const table of this.tables) table.version = -1;
+            if (!this.hasLostIds()) return;
+            this.highestEid = 0;
+            rewritten();
+        };
+        this.stops.push(this.world.observe({ restored }));
         for (const { layout, group, marked } of this.tables) {
             const mark = (entity: Entity): unknown => marked.push(slotOf(entity));
             if (layout.markedOnly) this.stops.push(group.onEnter(mark), group.onChange(mark));
@@ -168,6 +175,16 @@ export class Tracker {
         this.changes.push(tracked);
     }
 
+    /** A load or a rollback may hand ids out again, or put other entities under them. An undo does neither. */
+    private hasLostIds(): boolean {
+        const { world } = this;
+        let isLost = captureLayout(world).nextEid <= this.highestEid;
+        this.all.forEach(
+            ({ eid, entity }) => (isLost = isLost || (world.getEntityByEid(eid) || entity) !== entity),
+        );
+        return isLost;
+    }
+
     private compareMarked(table: Table): void {
         for (const slot of table.marked) {
             const tracked = this.bySlot[slot];
@@ -186,6 +203,7 @@ export class Tracker {
             const eid = eidAt(world, slot);
             let tracked = bySlot[slot];
             if (tracked === undefined || tracked.eid !== eid) tracked = this.track(eid, slot);
+            if (eid > this.highestEid) this.highestEid = eid;
             const entity = (tracked.entity = entityAt(world, slot)!);
             const part = partOf(tracked, table) || this.addPart(tracked, table);
             part.seenAt = tick;

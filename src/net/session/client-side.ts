@@ -30,6 +30,8 @@ export class ClientSide {
     sending: Context = withoutEntities(true);
     receiving: Context = withoutEntities(false);
 
+    /** Why the last connection ended. */
+    private lastEnd: DisconnectReason | null = null;
     private joinData!: Uint8Array;
     /** Events that are still to be announced. They wait here so that none is lost when a listener throws. */
     private readonly owed: (() => void)[] = [];
@@ -84,10 +86,11 @@ export class ClientSide {
     /** Sends an encoded packet to the server. `name` says what it is, in an error. */
     send(packet: Uint8Array, reliable: boolean, buffered: boolean, name: string, call: string): void {
         if (this.self === null) {
-            throw new EcsError(
-                'NOT_CONNECTED',
-                `${call}(): "${name}" has no server to go to. Wait for onConnect, or check isConnected.`,
-            );
+            const end = this.link === null && this.lastEnd;
+            const fix = end
+                ? `The connection has ended with '${end.code}': ${end.message}. Check isConnected, or call reconnect()`
+                : 'Wait for onConnect, or check isConnected';
+            throw new EcsError('NOT_CONNECTED', `${call}(): "${name}" has no server to go to. ${fix}.`);
         }
         const link = this.link!;
         if (packet.length > link.maxPacketBytes) {
@@ -117,6 +120,7 @@ export class ClientSide {
         const reason = this.link && this.link.reason;
         if (reason === null) return;
         for (const peer of this.peers) this.oweLeave(peer, reason);
+        this.lastEnd = reason;
         this.link = this.self = null;
         this.peers = [];
         this.owed.push(() => this.onDisconnect.emit(reason));

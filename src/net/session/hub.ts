@@ -51,7 +51,8 @@ export class Hub {
 
     /** The channel of a packet id, if it has one. A world is asked, not observed, so that it holds no network. */
     channelOf(id: number): Channel | undefined {
-        if (this.channels.get(id)?.worlds.some(isDisposed)) this.endChannel(id);
+        const channel = this.channels.get(id);
+        if (channel?.worlds.some(isDisposed)) this.endChannel(id, channel);
         return this.channels.get(id);
     }
 
@@ -59,12 +60,19 @@ export class Hub {
         this.channels.forEach((_, id) => visit(this.channelOf(id)!));
     }
 
-    endChannel(id: number): void {
-        const channel = this.channels.get(id)!;
+    /** Ends the channels whose world has gone, before a packet is read with their entities. */
+    endOrphans(): void {
+        this.channels.forEach((_, id) => this.channelOf(id));
+    }
+
+    /** Ends a channel, unless it has ended. */
+    endChannel(id: number, channel: Channel): void {
+        if (this.channels.get(id) !== channel) return;
         this.channels.set(id, ENDED);
         channel.ended?.();
     }
 
+    /** Whether this id has had a channel, and has none now. */
     hasEnded(id: number): boolean {
         return this.channelOf(id) === ENDED;
     }

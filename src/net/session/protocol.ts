@@ -1,7 +1,7 @@
 import { EcsError } from '../../core/index';
 import { describeSchema } from '../../schema/index';
 import type { Bag, NoArgClass } from '../../schema/index';
-import { describe } from '../../support/index';
+import { badArgument, describe } from '../../support/index';
 import { DISCONNECT_CODES } from '../disconnect';
 import type { DisconnectReason } from '../disconnect';
 import { unknownPacket } from '../packets';
@@ -14,6 +14,8 @@ import { Writer } from '../wire/writer';
 
 const PROTOCOL_VERSION = 1;
 const MAX_REASON_LENGTH = 500;
+/** A label that is in the table exactly when the network has that feature. */
+const FEATURES: Record<string, string> = { Replication: 'component ecs.Owner', Lockstep: 'lockstep timing' };
 
 /** @internal The packet ids that the library keeps for itself. */
 export enum Id {
@@ -46,6 +48,22 @@ export class Protocol {
 
     declare(label: string, description: string): void {
         this.table.set(label, hashText(description));
+    }
+
+    /** Whether the labels that start with `prefix` are exactly these, with these descriptions. */
+    hasDeclared(prefix: string, descriptions: Map<string, string>): boolean {
+        const labels = Array.from(this.table.keys()).filter((label) => label.indexOf(prefix) === 0);
+        return (
+            labels.length === descriptions.size &&
+            labels.every((label) => this.table.get(label) === hashText(descriptions.get(label) || ''))
+        );
+    }
+
+    /** The id of an object that is to be sent this way. */
+    idToSend(packet: unknown, toServer: boolean, call: string): number {
+        if (typeof packet !== 'object' || packet === null || packet.constructor === Object)
+            throw badArgument(call, packet, 'an instance of a @packet class, as in new Chat()');
+        return this.checkedId(packet.constructor, toServer, call);
     }
 
     idOf(ctor: unknown, call: string): number {
@@ -119,6 +137,13 @@ export class Protocol {
             );
         const theirs = new Map<string, number>();
         for (let n = input.count(); n > 0; n--) theirs.set(input.string(), input.u32());
+        for (const feature of Object.keys(FEATURES)) {
+            const label = FEATURES[feature];
+            if (theirs.has(label) !== this.table.has(label))
+                throw mismatch(
+                    `the ${theirs.has(label) ? 'server' : 'client'} has no ${feature}. Make one on each side`,
+                );
+        }
         const problems: string[] = [];
         this.table.forEach((hash, label) => {
             if (!theirs.has(label)) problems.push(`the client lacks ${describe(label)}`);
