@@ -9,11 +9,11 @@ const mocker = new ModuleMocker(globalThis);
 /** Evaluates a test file, and returns its tests as `{ name, run }`. */
 function collectTests(modules, file) {
     const tests = [];
-    let blocks = [{ name: '', before: [], after: [] }];
+    let blocks = [{ name: '', once: [], before: [], after: [] }];
 
     function describe(name, body) {
         const outer = blocks;
-        blocks = [...outer, { name, before: [], after: [] }];
+        blocks = [...outer, { name, once: [], before: [], after: [] }];
         body();
         blocks = outer;
     }
@@ -22,6 +22,7 @@ function collectTests(modules, file) {
         const around = blocks;
         async function run() {
             try {
+                for (const hook of around.flatMap((block) => block.once.splice(0))) await hook();
                 for (const hook of around.flatMap((block) => block.before)) await hook();
                 await body();
             } finally {
@@ -41,6 +42,9 @@ function collectTests(modules, file) {
         test,
         it: test,
         expect,
+        beforeAll: (hook) => blocks.at(-1).once.push(hook),
+        // The file's modules are thrown away after each job, and its mocks restored.
+        afterAll: () => {},
         beforeEach: (hook) => blocks.at(-1).before.push(hook),
         afterEach: (hook) => blocks.at(-1).after.push(hook),
         jest: {
