@@ -4,6 +4,7 @@ import type { TypeInfo } from '../core/types/registry';
 
 /** All that decides how a world goes on, apart from the data in its components and resources. */
 export interface WorldLayout {
+    /** How many frames have begun. */
     frame: number;
     /** The id that the next new entity gets. */
     nextEid: number;
@@ -19,18 +20,23 @@ export interface WorldLayout {
     free: Int32Array;
     /** The components that `remove(C, false)` set aside, in the order of their slots. */
     setAside: Holding[];
+    /** The entity that holds each singleton. */
     singletons: Holding[];
+    /** The world's groups. On restoring, one that is not listed goes back to the order of ids. */
     groups: GroupLayout[];
 }
 
 /** One type on the entity in one slot. */
 export interface Holding {
+    /** The entity's slot in the layout. */
     slot: number;
+    /** A component type, never a tag. */
     type: TypeInfo;
 }
 
 /** The order of one group, and how far its systems have got. */
 export interface GroupLayout {
+    /** What finds the group in a world. */
     matcher: Matcher;
     /** Slots. On restoring, those that do not match are skipped, and matches that are missing follow by id. */
     order: Int32Array;
@@ -57,6 +63,13 @@ export interface ReaderLayout {
     started: boolean;
     /** The slots that were marked changed. */
     changed: number[];
-    /** The entities that left. `Class` is the subclass of one that is dead, and otherwise null. */
-    exits: { eid: number; alive: boolean; Class: EntityClass | null }[];
+    /** The entities that left, in order. */
+    exits: {
+        /** The entity's id. */
+        eid: number;
+        /** False if it has been destroyed. */
+        alive: boolean;
+        /** The subclass of one that is dead, and otherwise null. */
+        Class: EntityClass | null;
+    }[];
 }

@@ -1,7 +1,6 @@
 import { EcsError } from '../core/index';
-import { badArgument, checkName, checkOptions, describe } from '../support/index';
+import { badArgument, bytesOf, checkName, checkOptions, describe } from '../support/index';
 import { fromBase64, toBase64 } from './format/base64';
-import { bytesOf } from './format/envelope';
 import { mixString } from './hash-plain';
 import { hashBytes } from './murmur';
 
@@ -38,7 +37,7 @@ interface Copy {
 export class SaveSlots {
     private readonly prefix: string;
 
-    /** @param store Such as `localStorage`, or Cocos' `sys.localStorage`. */
+    /** Keeps its slots in `store`, such as `localStorage` or Cocos' `sys.localStorage`. */
     constructor(
         private readonly store: KeyValueStore,
         options: SaveSlotsOptions = {},

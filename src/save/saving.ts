@@ -1,10 +1,10 @@
 import type { World } from '../core/index';
 import { checkRestorable, debugWarn, isDebugging } from '../extend/index';
-import { badArgument, checkWorld } from '../support/index';
+import { badArgument, bytesOf, checkWorld } from '../support/index';
 import { readBinary, writeBinary } from './format/binary';
 import { describeState } from './format/describing';
 import type { SaveDocument } from './format/document';
-import { bytesOf, hasMagic } from './format/envelope';
+import { hasMagic } from './format/envelope';
 import { readJson, writeJson } from './format/json';
 import { textOf } from './format/json-text';
 import { Loading } from './format/loading';

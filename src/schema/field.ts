@@ -161,7 +161,7 @@ export const field = callable({
     /** A `cc.Quat`: another name for `vec4`. */
     quat: vec4,
     /** A member of a numeric or string enum, or of a list of numbers and strings. */
-    enum: enumeration,
+    enum: (members: object): Field<EnumType> => enumeration(members),
     /** An array. */
     array: (of: FieldType): Field<ContainerType> => container('array', of),
     /** A `Map` with string keys. Its order is kept. */

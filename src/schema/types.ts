@@ -1,6 +1,9 @@
 /** Any class, an abstract one or one whose constructor takes arguments included. */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-function-type
-export type AnyClass<T = object> = Function & { prototype: T };
+export type AnyClass<T = object> = Function & {
+    /** Gives the type of its instances. */
+    prototype: T;
+};
 
 /** A class that the library can construct, since its constructor needs no arguments. */
 export type NoArgClass<T = object> = new () => T;

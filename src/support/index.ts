@@ -16,5 +16,6 @@ export {
     listOption,
     wholeOption,
 } from './checks';
+export { bytesOf, checkKeysDiffer, decodeText, lineAt, parseJsonText } from './json-file';
 export { Signal } from './signal';
 export { ARRAY_CLASSES, typedArrayOf } from './typed-arrays';

@@ -174,11 +174,11 @@ describe('only as JSON', () => {
     ])('%s', (problem, edit) => expectDamaged(withJson(edit), problem));
 
     test('a syntax error is damage where every bracket is closed, and otherwise a cut', () => {
-        expectDamaged(TEXT.replace('"frame":', '"frame"'), 'it is no valid JSON (');
-        expectDamaged('{"a":["{[\\"{"],}', 'it is no valid JSON');
+        for (const text of [TEXT.replace('"frame":', '"frame"'), '{"a":["{[\\"{"],}'])
+            expect(outcomeOf(text)).toMatch(/^\[SAVE_DAMAGED\] load\(\): the file, line \d, is not JSON: /);
         for (const text of ['{"a":["}]\\"}"]', '{"a":"}', '{"a":[{}'])
             expect(outcomeOf(text)).toContain(
-                '[SAVE_CUT_SHORT] load(): the file is cut short: it is no valid',
+                '[SAVE_CUT_SHORT] load(): the file is cut short: its JSON is not closed',
             );
     });
 

@@ -119,6 +119,7 @@ describe('what the game no longer has', () => {
             { skipUnknown: true },
         );
         expect(skipped.sort()).toEqual([
+            'the component or tag "Mana"',
             'the entity class "Ghost"',
             'the field "mp" of "Health"',
             'the key "extra" in an entity',

@@ -78,7 +78,7 @@ test.each<[string, unknown, RegExp]>([
             editedJson((f) => (f.versions.é = 0)),
             'latin1',
         ),
-        /not valid UTF-8/,
+        /line 1, is not in UTF-8/,
     ],
     ['a newer format', edited(() => {}, [83, 2, 1, 0]), /SAVE_TOO_NEW.*version 2.*skipUnknown/],
     ['a newer JSON format', editedJson((f) => (f.version = 2)), /SAVE_TOO_NEW/],
@@ -97,6 +97,23 @@ test.each<[string, unknown, RegExp]>([
         'a newer JSON format with another checksum',
         text.replace('"version": 1', '"version": 2'),
         /SAVE_TOO_NEW/,
+    ],
+    [
+        'a key given twice',
+        editedJson(() => {}).replace('"hp":', '\n"hp":1,"hp":'),
+        /SAVE_DAMAGED.*line 2, gives "hp" a second/,
+    ],
+    ['a lost quote', text.replace('"frame"', '"frame'), /SAVE_DAMAGED.*line 6, is not JSON/],
+    [
+        'a misspelt singleton',
+        editedJson((f) => (f.singletons.Helth = f.entities[0].id)),
+        /SAVE_UNKNOWN_NAME.*"Helth"/,
+    ],
+    ['an id as text', editedJson((f) => (f.singletons.Health = '1')), /SAVE_DAMAGED.*singleton "Health"/],
+    [
+        'an id with none after it',
+        editedJson((f) => (f.entities[0].id = 2 ** 53 - 1)),
+        /SAVE_DAMAGED.*id counter/,
     ],
     ['a misspelt key', editedJson((f) => (f.entities[0].componets = {})), /SAVE_UNKNOWN_NAME.*"componets"/],
     [

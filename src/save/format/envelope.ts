@@ -69,11 +69,3 @@ export function cutShort(loading: Loading, detail: string): EcsError {
         `${loading.call}(): the file is cut short: ${detail}. Use another copy.`,
     );
 }
-
-/** The bytes of a `Uint8Array`, a Node `Buffer` or an `ArrayBuffer`, of any realm; null for all else. */
-export function bytesOf(data: unknown): Uint8Array | null {
-    if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    return Object.prototype.toString.call(data) === '[object ArrayBuffer]'
-        ? new Uint8Array(data as ArrayBuffer)
-        : null;
-}

@@ -1,36 +1,22 @@
+import { EcsError } from '../../core/index';
+import type { Bag } from '../../schema/index';
+import { checkKeysDiffer, decodeText, parseJsonText } from '../../support/index';
 import { cutShort } from './envelope';
 import type { Loading } from './loading';
 import { MAX_FILE_DEPTH } from './packing';
 
-const PIECE = 8192;
+/** White space and byte order marks, in UTF-8 or UTF-16. */
+const LEADING_BYTES = [0, 9, 10, 13, 32, 0xef, 0xbb, 0xbf, 0xfe, 0xff];
+const OPENING_BRACE = 0x7b;
 
 /** The text of a JSON file in UTF-8 or UTF-16, or null if the bytes do not start as a JSON object does. */
 export function textOf(bytes: Uint8Array, loading: Loading): string | null {
-    const littleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-    const bigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-    const width = littleEndian || bigEndian ? 2 : 1;
-    const unitAt = (at: number): number =>
-        width === 1
-            ? bytes[at]
-            : littleEndian
-              ? bytes[at] | (bytes[at + 1] << 8)
-              : (bytes[at] << 8) | bytes[at + 1];
-    const pieces: string[] = [];
-    for (let at = 0; at < bytes.length;) {
-        const units: number[] = [];
-        for (; at < bytes.length && units.length < PIECE; at += width) units.push(unitAt(at));
-        pieces.push(String.fromCharCode.apply(null, units));
-        if (pieces.length === 1 && !/^(\xef\xbb\xbf)?\s*\{/.test(pieces[0])) return null;
-    }
-    if (width === 2) return pieces.join('');
-    try {
-        return pieces.join('').replace(/[\x80-\xff]+/g, (run) => decodeURIComponent(escape(run)));
-    } catch {
-        throw loading.damaged('its text is not valid UTF-8, the encoding in which an editor must save it');
-    }
+    let at = 0;
+    while (LEADING_BYTES.indexOf(bytes[at]) >= 0) at++;
+    return bytes[at] === OPENING_BRACE ? decodeText(bytes, (problem) => badText(problem, loading)) : null;
 }
 
-export function parseJson(text: string, loading: Loading): unknown {
+export function parseJson(text: string, loading: Loading): Bag {
     loading.limit(text.length, loading.maxBytes, 'characters', 'maxBytes');
     // This takes off a byte order mark too.
     text = text.trim();
@@ -39,13 +25,17 @@ export function parseJson(text: string, loading: Loading): unknown {
         throw loading.foreign(
             'this text is no JSON save. Pass the bytes of save() as they are, or the text of saveJson()',
         );
-    const isClosed = checkSizes(text, loading);
-    try {
-        return JSON.parse(text);
-    } catch (error) {
-        const detail = `it is no valid JSON (${(error as Error).message})`;
-        throw isClosed ? loading.damaged(detail) : cutShort(loading, detail);
-    }
+    // A lost quote or bracket leaves the text open too, but not without its last line.
+    const isCut = !checkSizes(text, loading) && !/\n\}$/.test(text.slice(-2));
+    const refuse = (problem: string): Error =>
+        isCut ? cutShort(loading, 'its JSON is not closed') : badText(problem, loading);
+    const file = parseJsonText(text, refuse) as Bag;
+    if (file.checksum === undefined) checkKeysDiffer(text, refuse);
+    return file;
+}
+
+function badText(problem: string, loading: Loading): EcsError {
+    return new EcsError('SAVE_DAMAGED', `${loading.call}(): the file${problem}.`);
 }
 
 /** Applies the limits before the parser allocates anything. Returns whether every bracket is closed. */

@@ -4,6 +4,7 @@ import { mixPlain } from '../hash-plain';
 import { finish } from '../murmur';
 import type { Role } from '../state/table';
 import { SAVE_FILE } from './binary';
+import { MAX_ID } from './document';
 import type { Numbers, SaveDocument, SavedTable } from './document';
 import { checkVersion } from './envelope';
 import { readGroup, writeGroup } from './groups';
@@ -76,7 +77,7 @@ function checksumOf(file: Bag): string {
 
 export function readJson(text: string, loading: Loading): SaveDocument {
     const shapes = new Shapes(loading);
-    const file = shapes.object(parseJson(text, loading), 'the file');
+    const file = parseJson(text, loading);
     if (file.format !== FORMAT)
         throw loading.foreign(`this JSON is no save of creator-ecs: it lacks "format": "${FORMAT}"`);
     const version = shapes.whole(file.version, '"version"');
@@ -91,10 +92,15 @@ export function readJson(text: string, loading: Loading): SaveDocument {
     const ids = bySlot.map((entity) => (entity ? shapes.whole(entity.id, 'the id of an entity', 1) : 0));
     const slotsById = new Map<unknown, number>();
     ids.forEach((id, slot) => id !== 0 && slotsById.set(id, slot));
-    const singletons = shapes.members(file.singletons, '"singletons"').filter(([, id]) => slotsById.has(id));
+    const singletons = shapes
+        .members(file.singletons, '"singletons"')
+        .filter(([name, id]) => slotsById.has(shapes.whole(id, `the id of the singleton ${describe(name)}`)));
     return {
         frame: shapes.whole(file.frame, '"frame"', 0, 0),
-        nextId: ids.reduce((next, id) => Math.max(next, id + 1), shapes.whole(file.nextId, '"nextId"', 1, 1)),
+        nextId: ids.reduce(
+            (next, id) => Math.max(next, Math.min(id + 1, MAX_ID)),
+            shapes.whole(file.nextId, '"nextId"', 1, 1),
+        ),
         ids,
         free,
         versions: readVersions(file.versions, shapes),

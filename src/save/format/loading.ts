@@ -55,7 +55,7 @@ export class Loading {
     damaged(problem: string): EcsError {
         return new EcsError(
             'SAVE_DAMAGED',
-            `${this.call}(): the file is damaged: ${problem}. Use another copy.`,
+            `${this.call}(): the file is damaged: ${problem}. Use another copy, or correct your edit.`,
         );
     }
 

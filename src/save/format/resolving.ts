@@ -56,6 +56,7 @@ export function resolveDocument(
     };
     for (const { name, slot } of document.singletons) {
         const type = findSavedType(name);
+        if (type === null) loading.unknown(`the component or tag ${describe(name)}`, RENAME_FIX);
         if (!(eids[slot] > 0)) throw loading.damaged(`the singleton ${describe(name)} is on no entity`);
         if (type !== null && type.ctor !== null && !isLocalType(type)) layout.singletons.push({ slot, type });
     }
