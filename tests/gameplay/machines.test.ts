@@ -1,6 +1,6 @@
 import { ecs } from 'creator-ecs';
 import { bind, defineAspect, defineMachine, Prefabs } from 'creator-ecs/gameplay';
-import { load, saveJson } from 'creator-ecs/save';
+import { formerly, load, migrate, saveJson } from 'creator-ecs/save';
 import { newGame } from './support';
 
 const log: string[] = [];
@@ -145,6 +145,19 @@ test('a state that the machine lacks is refused where the data comes in', () => 
     );
     delete file.checksum;
     expect(() => load(world, JSON.stringify(file))).toThrow(/Guard\.state.*"Run"/);
+});
+
+test('a save from before a state was renamed loads through a migration', () => {
+    const Door = defineMachine('Door', { initial: 'Shut', states: { Shut: {} } });
+    const { world } = newGame();
+    Door.start(world.createEntity());
+    const file = JSON.parse(saveJson(world).replace(/Shut/g, 'Closed'));
+    delete file.checksum;
+    migrate((fields) => ({ ...fields, state: 'Shut', entered: 'Shut' }))(Door.component);
+    formerly('Door.Closed')(Door.tag('Shut'));
+    load(world, JSON.stringify(file));
+    const door = world.getEntityByEid(1);
+    expect([Door.stateOf(door), Door.isIn(door, 'Shut')]).toEqual(['Shut', true]);
 });
 
 test('a transition marks the component changed, so that a binding follows the state', () => {
