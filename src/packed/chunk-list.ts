@@ -11,6 +11,8 @@ export interface ChunkVisitor {
     update(chunk: Chunk): void;
 }
 
+const NO_RUNS: Uint16Array = new Uint16Array(0);
+
 /** @internal A set of slots, cut into chunks. */
 export class ChunkList {
     /** The group version that the chunks show. */
@@ -35,19 +37,23 @@ export class ChunkList {
         const chunks = this.chunks;
         this.empty();
         this.from = 0;
-        for (let at = head; at < end;) {
-            const first = list[at++];
-            if (first === 0) continue;
-            let after = first + 1;
-            while (at < end && list[at] === after && (after & Chunking.Mask) !== 0) {
-                after++;
-                at++;
+        let runs = NO_RUNS;
+        let last = 0;
+        // The slot that would lengthen the last run.
+        let next = -1;
+        for (let at = head; at < end; at++) {
+            const slot = list[at];
+            if (slot === 0) continue;
+            const index = slot & Chunking.Mask;
+            if (slot !== next || index === 0) {
+                const chunk = chunks[slot >> Chunking.Bits] || this.reach((slot >> Chunking.Bits) + 1);
+                last = chunk.runsEnd;
+                runs = last < chunk.runs.length ? chunk.runs : chunk.grow();
+                runs[last++] = index;
+                chunk.runsEnd = last + 1;
             }
-            const chunk = chunks[first >> Chunking.Bits] || this.reach((first >> Chunking.Bits) + 1);
-            const size = chunk.runsEnd;
-            const runs = size < chunk.runs.length ? chunk.runs : chunk.grow();
-            runs[size + 1] = (runs[size] = first & Chunking.Mask) + after - first;
-            chunk.runsEnd = size + 2;
+            runs[last] = index + 1;
+            next = slot + 1;
         }
         this.to = chunks.length;
     }

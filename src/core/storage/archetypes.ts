@@ -88,7 +88,7 @@ export class Archetypes {
             let groups = this.regroup(source.groups, column.mentions, mask, columns.length);
             groups = this.regroup(groups, this.exact, mask, columns.length);
             this.budget -= ARCHETYPE_COST + mask.length + 2 * (columns.length + groups.length);
-            this.byKey.set(key, (to = this.all.push(new Archetype(mask, columns, objects, groups)) - 1));
+            to = this.enter(key, new Archetype(mask, columns, objects, groups));
         }
         this.budget -= EDGE_COST;
         // Gapless tables are faster, but take archetypes times types of memory. Past an allowance they go sparse:
@@ -141,17 +141,25 @@ export class Archetypes {
         const all = (this.all = old.slice(0, 2));
         this.byKey.clear();
         this.byKey.set('', Kind.Empty);
+        for (const column of this.columns) if (column !== null) column.within.clear();
         for (let slot = 1, count = this.slots.eids.length; slot < count; slot++) {
             const kind = kinds[slot];
             if (kind <= Kind.Empty) continue;
-            if (renumbered[kind] === 0)
-                this.byKey.set(keyOf(old[kind].mask), (renumbered[kind] = all.push(old[kind]) - 1));
+            if (renumbered[kind] === 0) renumbered[kind] = this.enter(keyOf(old[kind].mask), old[kind]);
             kinds[slot] = renumbered[kind];
         }
         this.sharedEdges.clear();
         this.forget(() => true);
         this.budget = SWEEP_BUDGET + all.length * ARCHETYPE_COST;
         this.padding = this.budget >> 1;
+    }
+
+    /** Gives an archetype the next number. */
+    private enter(key: string, archetype: Archetype): number {
+        const kind = this.all.push(archetype) - 1;
+        this.byKey.set(key, kind);
+        for (const column of archetype.columns) column.within.add(kind);
+        return kind;
     }
 
     private forget(affected: (column: Column) => boolean): void {

@@ -17,6 +17,10 @@ export class BitSet {
         this.words[word] |= 1 << (value & 15);
     }
 
+    has(value: number): boolean {
+        return value >> 4 < this.high && (this.words[value >> 4] & (1 << (value & 15))) !== 0;
+    }
+
     /** Takes out the smallest value and returns it, or -1 when there is none. */
     shift(): number {
         const words = this.words;

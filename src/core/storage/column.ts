@@ -5,6 +5,7 @@ import type { IComp } from '../types/component';
 import type { ComponentStorage, TypeInfo } from '../types/registry';
 import type { World } from '../world/world';
 import type { Edge } from './archetypes';
+import { BitSet } from './bit-set';
 import { isCallerOwned } from './instances';
 import { maskOf } from './mask';
 import type { Mask } from './mask';
@@ -32,6 +33,8 @@ export class Column extends Stack<IComp> {
     /** Whether the library has constructed any object of this type for this world. */
     constructed = false;
     mirror: number = Mirror.None;
+    /** The archetypes that have this type. Asking one of thousands itself would miss the CPU's cache (benchmark: bullet_hell). */
+    readonly within = new BitSet();
     /** What toggling this type does to an entity of each archetype. */
     edges: (Edge | null)[] = [null];
     /** The archetype that each edge leads to. */

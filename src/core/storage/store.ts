@@ -74,11 +74,8 @@ export class Store {
     }
 
     has(slot: number, id: number): boolean {
-        const kind = this.slots.kinds[slot];
         const column = this.columns[id];
-        // A known edge has the answer without a visit to the archetype, which may be far away in memory.
-        const edge = column && column.edges[kind];
-        return edge ? !edge.adds : maskHas(this.archetypes.all[kind].mask, id);
+        return column ? column.within.has(this.slots.kinds[slot]) : false;
     }
 
     /** The object of the entity in `slot`, which one made in bulk gets only now. */
