@@ -40,5 +40,9 @@ test('neither saving nor the inspector brings the other along', () => {
             .join('\n');
     const marksOf = (feature: string) =>
         ['SAVE_CUT_SHORT', 'Play from here'].filter((mark) => codeOf(feature).includes(mark));
-    expect([marksOf('save'), marksOf('inspector')]).toEqual([['SAVE_CUT_SHORT'], ['Play from here']]);
+    expect(['save', 'inspector', 'inspector/saves'].map(marksOf)).toEqual([
+        ['SAVE_CUT_SHORT'],
+        [],
+        ['SAVE_CUT_SHORT', 'Play from here'],
+    ]);
 }, 300_000);
