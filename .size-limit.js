@@ -18,6 +18,7 @@ const KILOBYTES = {
     'creator-ecs/net/node': 8.6,
     'creator-ecs/net/colyseus': 24.5,
     'creator-ecs/inspector': 38,
+    'creator-ecs/inspector/saves': 50,
     'creator-ecs/cocos': 4.5,
 };
 

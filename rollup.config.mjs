@@ -10,7 +10,9 @@ import {
     fastNamespace,
     minify,
     msgpackWithoutTextCodecs,
+    publicPartOf,
     virtualModule,
+    withoutInternalExports,
 } from './scripts/build/plugins.mjs';
 import {
     CLI,
@@ -25,7 +27,7 @@ import {
 } from './scripts/lib/entries.cjs';
 
 const [main, ...features] = entries();
-const sourceOf = (entry) => path.join(ROOT, entry.source);
+const sourceOf = (entry) => publicPartOf(path.join(ROOT, entry.source));
 
 const inputOptions = (input, ...plugins) => ({
     input,
@@ -34,6 +36,7 @@ const inputOptions = (input, ...plugins) => ({
     treeshake: { moduleSideEffects: (id) => !relative(id).startsWith('src/extend/') },
     plugins: [
         ...plugins,
+        withoutInternalExports(),
         msgpackWithoutTextCodecs(),
         compile(),
         inlineConstEnums(),

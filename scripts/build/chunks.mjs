@@ -4,7 +4,7 @@ const [main, ...features] = entries();
 const INNERMOST_FIRST = ['support', ...features.map((e) => e.feature)].sort((a, b) => b.length - a.length);
 
 /** Debug mode and the top files count as the core. Null for a library. */
-function folderOf(id) {
+export function folderOf(id) {
     const file = relative(id);
     if (!file.startsWith('src/')) return null;
     return INNERMOST_FIRST.find((folder) => file.startsWith(`src/${folder}/`)) ?? 'core';

@@ -20,6 +20,7 @@ function protectConstructors({ factory }) {
     const isHidden = (member) => ts.isConstructorDeclaration(member) && ts.isInternalDeclaration(member);
     function visit(node) {
         if (!ts.isClassDeclaration(node) || !ts.getOriginalNode(node).members?.some(isHidden)) return node;
+        if (node.members.some(ts.isConstructorDeclaration)) return node;
         const { modifiers, name, typeParameters, heritageClauses, members } = node;
         const modifier = factory.createModifier(ts.SyntaxKind.ProtectedKeyword);
         const all = [factory.createConstructorDeclaration([modifier], []), ...members];

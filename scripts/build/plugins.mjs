@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { transform as esbuild } from 'esbuild';
-import { CLIENT_FEATURES, ROOT, exists, relative } from '../lib/entries.cjs';
+import { ROOT, exists, relative } from '../lib/entries.cjs';
 import { cacheKey, transpile } from '../lib/transpile.cjs';
+import { folderOf } from './chunks.mjs';
 
 const OPTIONS = { module: 'ESNext', importHelpers: true };
 const CACHE = '.cache/transpiled';
@@ -17,11 +18,10 @@ function transpileCached(code, file) {
     return result;
 }
 
-/** Each feature gets its own copy of TypeScript's helpers, so that the core carries only those it uses. */
+/** Each folder and library gets its own copy of TypeScript's helpers, so that none loads another for them. */
 function helpersFor(importer) {
-    const [top, folder] = relative(importer).split('/');
-    const owner = top !== 'src' ? 'vendor' : CLIENT_FEATURES.includes(folder) ? folder : 'core';
-    return `${TSLIB}?${owner}`;
+    const library = /.*node_modules\/([^/]+)/.exec(relative(importer))?.[1];
+    return `${TSLIB}?${library ?? folderOf(importer).replaceAll('/', '-')}`;
 }
 
 /** Compiles our TypeScript and lowers the bundled libraries. */
@@ -68,6 +68,24 @@ export const fastNamespace = () => ({
         code: code.replace(/(?<=var api = \{\n)[ \t]*__proto__: null,/, ''),
         map: null,
     }),
+});
+
+const INTERNAL_EXPORT = /\/\*\* @internal.*\*\/\s*export (?:type )?\{[^}]*\} from '[^']*';/g;
+
+/** The id under which `withoutInternalExports` serves the part of an index.ts that users get. */
+export function publicPartOf(file) {
+    const hasInternals = readFileSync(file, 'utf8').search(INTERNAL_EXPORT) >= 0;
+    return hasInternals ? file.replace(/\.ts$/, '.public.ts') : file;
+}
+
+/** An `@internal` export of an index.ts is for other features. The declarations leave it out, and so must the code. */
+export const withoutInternalExports = () => ({
+    name: 'without-internal-exports',
+    resolveId: (source) => (source.endsWith('.public.ts') ? source : null),
+    load: (id) =>
+        id.endsWith('.public.ts')
+            ? readFileSync(id.replace(/public\.ts$/, 'ts'), 'utf8').replace(INTERNAL_EXPORT, '')
+            : null,
 });
 
 export const virtualModule = (name, code) => ({

@@ -44,8 +44,9 @@ test('each script is named after the package and its one folder, so that its nam
     }
 });
 
-test('an entry point loads no file that it takes nothing from', () => {
-    expect(clientFiles('esm').filter((file) => /^import ['"]/m.test(read(file)))).toEqual([]);
+test.each(clients)('$specifier loads no file that it takes nothing from', ({ esm }) => {
+    const code = esm.map(read).join('\n');
+    expect(esm.slice(1).filter((file) => !code.includes(`from './${path.basename(file)}'`))).toEqual([]);
 });
 
 test('the main entry carries no feature and no library', () => {
