@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { builtPackage } from '../support/built-package';
-import { node, ROOT, writeFiles } from '../support/commands';
+import { writeFiles } from '../support/commands';
+import { typeErrorsIn } from '../support/type-errors';
 import { TYPED_GAME } from './game';
 
 /** Tests that the declarations installed in `project` satisfy the compilers that users have. */
@@ -22,11 +22,10 @@ export function checkTypes(project: string): void {
                 [`entries.${ending}`, imports.join('\n')],
             ]),
         );
-        const base = { strict: true, noEmit: true, experimentalDecorators: true, skipDefaultLibCheck: true };
+        const base = { strict: true, noEmit: true, experimentalDecorators: true };
         const options = { ...base, target: 'ES5', lib: ['ES2015', 'DOM'], types: [], ...compilerOptions };
-        const tsconfig = JSON.stringify({ compilerOptions: options, files: Object.keys(files) });
-        writeFiles(project, { ...files, 'tsconfig.json': tsconfig });
-        return node([path.join(ROOT, 'node_modules', compiler, 'bin/tsc')], project);
+        writeFiles(project, files);
+        return typeErrorsIn(project, Object.keys(files), { compiler, options });
     }
 
     test.each([
@@ -37,15 +36,14 @@ export function checkTypes(project: string): void {
     ])(
         'client types check under TypeScript %s with %s resolution',
         (_, moduleResolution, compiler, module, endings) => {
-            expect(typeCheck(compiler, { module, moduleResolution }, clients, endings)).toBe('');
+            expect(typeCheck(compiler, { module, moduleResolution }, clients, endings)).toEqual([]);
         },
     );
 
     if (clients.length < entries.length) {
         test('the types of the Node entry points check', () => {
-            // The peers' own declarations are not ours to check.
-            const options = { module: 'node16', target: 'ES2022', types: ['node'], skipLibCheck: true };
-            expect(typeCheck('typescript', options, entries, ['cts', 'mts'])).toBe('');
+            const options = { module: 'node16', target: 'ES2022', types: ['node'] };
+            expect(typeCheck('typescript', options, entries, ['cts', 'mts'])).toEqual([]);
         });
     }
 }

@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { ROOT, writeFiles } from '../../support/commands';
+import { typeErrorsIn } from '../../support/type-errors';
 import { filesIn } from './projects';
 import type { Generation } from './projects';
-
-const load = createRequire(__filename);
 
 const ENV = "declare module 'cc/env' { export const EDITOR: boolean; }";
 
@@ -16,7 +14,6 @@ export function typeErrors(
     options: object = {},
     more: string[] = [],
 ): string[] {
-    const ts = load(compiler);
     writeFiles(project, { 'temp/env.d.ts': ENV });
     const engine =
         generation === 3
@@ -34,38 +31,10 @@ export function typeErrors(
                   paths: { 'db://creator-ecs/*': ['extensions/creator-ecs/assets/*'] },
               }
             : { target: 'ES5', module: 'CommonJS', lib: ['es5', 'dom'] };
-    const config = ts.convertCompilerOptionsFromJson(
-        {
-            ...template,
-            moduleResolution: 'node',
-            experimentalDecorators: true,
-            types: [],
-            baseUrl: '.',
-            noEmit: true,
-            ...options,
-        },
-        project,
-    );
+    const common = { moduleResolution: 'node', experimentalDecorators: true, types: [], baseUrl: '.' };
     const scripts = filesIn(path.join(project, 'assets')).filter((file) => file.endsWith('.ts'));
-    const program = ts.createProgram(
-        [...scripts.map((file) => path.join(project, 'assets', file)), ...engine, ...more],
-        config.options,
-    );
-    // Cocos' own declarations do not pass a check.
-    const ours = program
-        .getSourceFiles()
-        .filter((file) => !/node_modules\/(@cocos|typescript)/.test(file.fileName));
-    return [
-        ...config.errors,
-        ...program.getOptionsDiagnostics(),
-        ...ours.flatMap((file) => [
-            ...program.getSyntacticDiagnostics(file),
-            ...program.getSemanticDiagnostics(file),
-        ]),
-    ].map(({ file, start, messageText }) => {
-        const place =
-            file &&
-            `${path.relative(project, file.fileName)}:${file.getLineAndCharacterOfPosition(start).line + 1}`;
-        return `${place}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
+    return typeErrorsIn(project, [...scripts.map((file) => `assets/${file}`), ...engine, ...more], {
+        compiler,
+        options: { ...template, ...common, ...options },
     });
 }
