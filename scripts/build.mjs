@@ -10,7 +10,7 @@ const STAMP = 'dist/.stamp';
 function hashInputs() {
     const under = (dir) => readdirSync(dir, { recursive: true }).map((name) => `${dir}/${name}`);
     const files = ['package.json', 'package-lock.json', 'tsconfig.json', 'rollup.config.mjs']
-        .concat(under('src'), under('scripts'))
+        .concat(under('src'), under('scripts/build'), under('scripts/lib'))
         .filter((file) => statSync(file).isFile());
     const hash = createHash('sha1');
     for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(file));

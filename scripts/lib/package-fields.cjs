@@ -9,6 +9,9 @@ const conditions = (e) => ({
     default: { types: `./${e.types}`, module: `./${e.esm}`, default: `./${e.cjs}` },
 });
 
+/** The docs, and all that they link to. */
+const MANUAL = ['README*.md', 'CONTRIBUTING.md', 'docs', 'samples', 'bench/README.md'];
+
 /** The fields of package.json that follow from the entry points. */
 function packageFields() {
     const [main, ...features] = entries();
@@ -19,7 +22,7 @@ function packageFields() {
         unpkg: `./${SCRIPT}`,
         jsdelivr: `./${SCRIPT}`,
         bin: exists(CLI.source) ? { [PACKAGE]: CLI.file } : undefined,
-        files: ['dist', '!dist/.stamp', 'assets', 'docs', 'README*.md', ...fallbackFolders],
+        files: ['dist', '!dist/.stamp', 'assets', ...MANUAL, ...fallbackFolders],
         exports: {
             '.': conditions(main),
             ...Object.fromEntries(features.map((e) => [`./${e.feature}`, conditions(e)])),

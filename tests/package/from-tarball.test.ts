@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { PAGES } from '../docs/pages';
 import { node, ROOT, run } from '../support/commands';
 import { projectWithPackage } from './install';
 import { checkRuns } from './run-checks';
@@ -15,6 +17,18 @@ describe('installed from `npm pack`', () => {
 
     checkRuns(project);
     checkTypes(project);
+
+    test('the docs that it ships link only to files that it ships', () => {
+        const installed = path.join(project, 'node_modules/creator-ecs');
+        const manual = PAGES.filter((page) => /^(README|docs\/)/.test(page.name));
+        const targets = manual.flatMap((page) =>
+            [...page.prose.matchAll(/\]\((?![a-z]+:)([^)#\s]+)/g)].map(([, link]) =>
+                path.posix.join(path.posix.dirname(page.name), link),
+            ),
+        );
+        expect(targets).toContain('docs/errors.md');
+        expect(targets.filter((file) => !existsSync(path.join(installed, file)))).toEqual([]);
+    });
 
     const tool = (file: string, ...args: string[]) => node([path.join(ROOT, 'node_modules', file), ...args]);
 

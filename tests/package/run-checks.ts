@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 import { buildSync } from 'esbuild';
+import { transpile } from '../../scripts/lib/transpile.cjs';
+import { parsePage } from '../docs/pages';
 import { bareRealm, builtPackage } from '../support/built-package';
 import { node, writeFiles } from '../support/commands';
 import { GAME } from './game';
@@ -43,6 +45,15 @@ export function checkRuns(project: string): void {
         ['whole.mjs', `import * as ecs from 'creator-ecs';`],
     ])('a game runs in Node as %s', (name, header) => {
         expect(runFile(name, `${header} ${GAME} console.log(result);`)).toBe('3');
+    });
+
+    test.each(['README.md', 'README.zh-CN.md'])('the example in the installed %s runs', (name) => {
+        const { run } = parsePage(name, readFileSync(path.join(installed, name), 'utf8'));
+        const { code } = transpile(run, path.join(project, 'readme.ts'), { module: 'CommonJS' });
+        const report = 'console.assert = (holds) => console.log(holds ? "holds" : "fails");';
+        const printed = runFile('readme.cjs', `${report}\n${code}`);
+        expect(printed).toContain('holds');
+        expect(printed).not.toContain('fails');
     });
 
     test('in Node, `import` and `require` give the same objects for every entry point', () => {

@@ -1,3 +1,4 @@
+// `npm run test:git`. It is not in `npm test`, because npm installs every development dependency again to build it.
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -24,24 +25,18 @@ function commitWorkingTree(repository: string): void {
     }
 }
 
-// npm installs all the development dependencies again to build a git dependency: too slow for every run.
-if (process.env.CI === 'true') {
-    describe('installed from a git URL', () => {
-        const project = projectWithPackage((folder) => {
-            const repository = path.join(folder, 'repository');
-            commitWorkingTree(repository);
-            return `git+${pathToFileURL(repository)}`;
-        });
-
-        checkRuns(project);
-
-        test('it has all the files of a local build, declarations included', () => {
-            const filesIn = (root: string) =>
-                readdirSync(path.join(root, 'dist'), { recursive: true }).sort();
-            const built = filesIn(ROOT).filter((name) => name !== '.stamp');
-            expect(filesIn(path.join(project, 'node_modules/creator-ecs'))).toEqual(built);
-        });
+describe('installed from a git URL', () => {
+    const project = projectWithPackage((folder) => {
+        const repository = path.join(folder, 'repository');
+        commitWorkingTree(repository);
+        return `git+${pathToFileURL(repository)}`;
     });
-} else {
-    test.skip('installed from a git URL (runs with CI=true)', () => {});
-}
+
+    checkRuns(project);
+
+    test('it has all the files of a local build, declarations included', () => {
+        const filesIn = (root: string) => readdirSync(path.join(root, 'dist'), { recursive: true }).sort();
+        const built = filesIn(ROOT).filter((name) => name !== '.stamp');
+        expect(filesIn(path.join(project, 'node_modules/creator-ecs'))).toEqual(built);
+    });
+});
