@@ -91,7 +91,7 @@ export class Profiler {
             runs,
             entityCount,
             isUnmatched: runs > 0 && !matched && !hasWork(system),
-            isIdle: this.world.frame - Math.max(frame, this.firstFrame) >= IDLE_FRAMES,
+            isIdle: system.phases > 0 && this.world.frame - Math.max(frame, this.firstFrame) >= IDLE_FRAMES,
         };
     }
 

@@ -79,7 +79,7 @@ main, section, .split { display: flex; flex: 1; flex-direction: column; min-widt
 .row[aria-current=true] { background: #223450; box-shadow: inset 2px 0 var(--accent); }
 .eid { flex: none; min-width: 52px; color: var(--dim); }
 .prefab { flex: none; margin-right: 2px; font-weight: 600; }
-.resources { padding-top: 10px; }
+.cards.resources { padding-top: 10px; }
 h2 { flex: 1 0 auto; font-size: 14px; font-weight: 600; }
 h3 { font-weight: 600; }
 .adder { width: 205px; }
