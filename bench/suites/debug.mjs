@@ -13,8 +13,9 @@ const perFrame = { label: 'ms a game frame', format: (ms) => ms.toFixed(3) };
 async function debuggedGame(contender) {
     const kit = await openKit('creator-ecs');
     const game = await bulletHell(kit);
-    const debugging = contender === 'debug mode';
-    if (debugging) kit.root.initDebug({ overlay: 'document' in globalThis });
+    const debugging = contender !== 'plain';
+    const options = { overlay: 'document' in globalThis, checks: contender === 'debug mode' };
+    if (debugging) kit.root.initDebug(options);
     return {
         ...game,
         frame() {
@@ -25,7 +26,7 @@ async function debuggedGame(contender) {
             }
             if (!debugging || !globalThis.document) return;
             // Asking again redraws the overlay.
-            kit.root.initDebug();
+            kit.root.initDebug(options);
             document.getElementById('ecs-overlay').getBoundingClientRect();
         },
         metrics: ({ median }) => ({ perFrame: median / OVERLAY_FRAMES }),
@@ -91,7 +92,7 @@ export default {
         {
             name: 'debug_mode',
             modes: ['jit', 'chromium'],
-            contenders: ['plain', 'debug mode'],
+            contenders: ['plain', 'debug mode', 'without checks'],
             metrics: { perFrame },
             weight: 6,
             warmFrames: 10,

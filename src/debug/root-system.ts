@@ -1,13 +1,8 @@
 import { checkOptions } from '../core/arguments';
 import { RootSystem as CoreRootSystem } from '../core/index';
 import type { World } from '../core/index';
-import { draw, sessions, startSession } from './session';
-
-/** The settings of debug mode. */
-export interface DebugOptions {
-    /** False to keep this root's table off the page and, where there is no page, out of the log. */
-    overlay?: boolean;
-}
+import { sessions, startSession } from './session';
+import type { DebugOptions } from './session';
 
 let namespace: object;
 
@@ -30,11 +25,13 @@ export class RootSystem extends CoreRootSystem {
      * the checks for silent bugs, and `window.ecs`.
      */
     initDebug(options: DebugOptions = {}): void {
-        checkOptions(options, ['overlay'], 'initDebug');
+        checkOptions(options, ['overlay', 'checks'], 'initDebug');
         const world = this.$node.world!;
-        (sessions.get(world) || startSession(world)).roots.set(this.$node, options.overlay !== false);
+        (sessions.get(world) || startSession(world)).set(this.$node, {
+            overlay: options.overlay,
+            checks: options.checks,
+        });
         if (typeof window === 'object') (window as { ecs?: object }).ecs = namespace;
-        draw();
         this.init();
     }
 
@@ -52,7 +49,7 @@ export class RootSystem extends CoreRootSystem {
     /** Undoes `initDebug`, as `clear` also does. The world leaves debug mode with the last of its roots. */
     stopDebug(): void {
         const session = sessions.get(this.$node.world!);
-        if (session) session.release(this.$node);
+        if (session) session.set(this.$node);
     }
 
     /** Calls every system's `onDestroy`, releases all that the systems held, and stops debug mode. Entities stay. */

@@ -1,4 +1,4 @@
-import type { SystemInfo, World } from '../core/index';
+import type { SystemInfo, Unsubscribe, World } from '../core/index';
 import { checksFor } from './checks';
 import type { Warn } from './checks';
 import { showOverlay, tableOf } from './overlay';
@@ -9,17 +9,28 @@ import { Profiler } from './profiler';
 const LOG_FRAMES = 600;
 const OVERLAY_MS = 250;
 
+/** The settings of debug mode. */
+export interface DebugOptions {
+    /** False to keep this root's table off the page and, where there is no page, out of the log. */
+    overlay?: boolean;
+    /**
+     * False to skip the checks for silent bugs, which slow a game that destroys many entities, and so see its true
+     * times. They run while any of a world's roots in debug mode wants them.
+     */
+    checks?: boolean;
+}
+
 /** Debug mode in one world. */
 interface Session {
-    /** The roots that asked for it, and whether each is shown. */
-    readonly roots: Map<SystemInfo, boolean>;
     /** The warnings given so far, by key. */
     readonly warnings: Map<string, string>;
     readonly warn: Warn;
     /** The table of one root. */
     report(root: SystemInfo): string;
-    /** Takes a root out of debug mode, or with no argument all of them. The session ends with the last. */
-    release(root?: SystemInfo): void;
+    /** The tables of the roots that are shown. */
+    tables(): string[];
+    /** Puts a root into debug mode, or with no options takes it out. The session ends with the last root, or with no root given. */
+    set(root?: SystemInfo, options?: DebugOptions): void;
 }
 
 /** The worlds that are in debug mode. */
@@ -30,26 +41,24 @@ class DebugMode {
     onDispose: () => void;
 
     constructor(world: World) {
-        this.onDispose = () => sessions.has(world) && sessions.get(world)!.release();
+        this.onDispose = () => sessions.has(world) && sessions.get(world)!.set();
     }
 }
 
 let drawing: unknown;
 
 /** Brings the overlay up to date with the roots that are shown. */
-export function draw(): void {
+function draw(): void {
     const tables: string[] = [];
-    sessions.forEach((session) =>
-        session.roots.forEach((shown, root) => shown && tables.push(session.report(root))),
-    );
+    sessions.forEach((session) => tables.push(...session.tables()));
     drawing = 0;
     showOverlay(tables.join('\n\n'));
 }
 
-/** Starts profiling and checking a world. */
+/** Starts profiling a world. Its first root is to be `set` next. */
 export function startSession(world: World): Session {
     world.resource(DebugMode);
-    const roots = new Map<SystemInfo, boolean>();
+    const roots = new Map<SystemInfo, DebugOptions>();
     const warnings = new Map<string, string>();
     const profiler = new Profiler(world);
     const onPage = hasDom();
@@ -58,7 +67,6 @@ export function startSession(world: World): Session {
     const timeline = onPage && (console as { timeStamp?(...span: unknown[]): void });
 
     const session: Session = {
-        roots,
         warnings,
         warn(message, key = message) {
             if (warnings.has(key)) return;
@@ -66,18 +74,29 @@ export function startSession(world: World): Session {
             print('warn', '[ecs] ' + message);
         },
         report: (root) => tableOf(world, profiler, root),
-        release(root) {
-            roots.delete(root!);
-            if (!root || !roots.size) {
-                profiler.dispose();
+        tables: () =>
+            Array.from(roots.keys())
+                .filter((root) => roots.get(root)!.overlay !== false)
+                .map(session.report),
+        set(root, options) {
+            if (options) roots.set(root!, options);
+            else if (root) roots.delete(root);
+            else roots.clear();
+            if (Array.from(roots.values()).some((each) => each.checks !== false))
+                stopChecking = stopChecking || world.observe(checksFor(world, profiler, session.warn));
+            else if (stopChecking) {
                 stopChecking();
+                stopChecking = undefined;
+            }
+            if (!roots.size) {
+                profiler.dispose();
                 stopShowing();
                 sessions.delete(world);
             }
             draw();
         },
     };
-    const stopChecking = world.observe(checksFor(world, profiler, session.warn));
+    let stopChecking: Unsubscribe | undefined;
     const stopShowing = world.observe({
         afterRun(system) {
             const { start, end } = profiler.$recordOf(system);
@@ -86,8 +105,7 @@ export function startSession(world: World): Session {
         },
         frameEnd(frame) {
             if (onPage) drawing = drawing || setTimeout(draw, OVERLAY_MS);
-            else if (frame % LOG_FRAMES === 0)
-                roots.forEach((shown, root) => shown && print('log', session.report(root)));
+            else if (frame % LOG_FRAMES === 0) for (const table of session.tables()) print('log', table);
         },
     });
     sessions.set(world, session);

@@ -122,8 +122,10 @@ describe('world observers', () => {
         expect(log).toEqual(['ended']);
     });
 
+    const CHECKER = { staleUse() {}, entityRetired() {}, componentPooled() {} };
+
     it('hear of the use of a dead entity, which is then never reused', () => {
-        world.observe({ staleUse: (entity, what) => log.push(`${names([entity])} ${what}`) });
+        world.observe({ ...CHECKER, staleUse: (entity, what) => log.push(`${names([entity])} ${what}`) });
         const entity = spawn('a', A);
         entity.destroy();
         runFrames(2);
@@ -134,7 +136,7 @@ describe('world observers', () => {
     });
 
     it('hear of the components that are pooled', () => {
-        world.observe({ componentPooled: (_component, type) => log.push(type.name) });
+        world.observe({ ...CHECKER, componentPooled: (_component, type) => log.push(type.name) });
         spawn('a', A, Tag.Red).add(new B()).destroy();
         expect(log).toEqual(['Alpha']);
     });

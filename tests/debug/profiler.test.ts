@@ -175,6 +175,22 @@ test('once off, the clock is not read and entities are recycled again', () => {
     expect(scene.world.createEntity()).toBe(entity);
 });
 
+test('with the checks declined, systems are timed and entities recycled, until a root wants the checks', () => {
+    const isRecycled = () => {
+        const entity = scene.world.createEntity();
+        entity.destroy();
+        scene.run();
+        return scene.world.createEntity() === entity;
+    };
+    scene.root.add(system('Move', ecs.allOf())).initDebug({ checks: false });
+    expect([isRecycled(), rows()[1]]).toEqual([true, expect.stringMatching(/ 1 0 Move/)]);
+    const second = new ecs.RootSystem(scene.world);
+    second.initDebug();
+    expect(isRecycled()).toBe(false);
+    second.stopDebug();
+    expect([isRecycled(), isDebugging(scene.world)]).toEqual([true, true]);
+});
+
 test('a world stays in debug mode until its last root leaves it', () => {
     const second = new ecs.RootSystem(scene.world);
     scene.root.initDebug();

@@ -81,9 +81,9 @@ export class EntityPool {
     retire(entity: Entity): void {
         const store = this.store;
         const waiting = this.waiting;
-        if (store.observers.watchStaleUse) {
+        if (store.observers.checker !== null) {
             store.shape.strip(entity);
-            store.observers.emit('entityRetired', entity);
+            store.observers.checker.entityRetired!(entity);
         } else if (this.enabled && (store.inFrame || waiting.size < MAX_WAITING_OUTSIDE_FRAMES))
             waiting.items[waiting.size++] = entity;
     }

@@ -156,6 +156,7 @@ export function dispose(store: Store, column: Column, component: IComp, clean: b
     if (column.type.adopted && isCallerOwned(component)) setHolder(component, column, null);
     else if (clean && column.pooled && column.size < column.capacity && component.canRecycle !== false) {
         column.items[column.size++] = component;
-        if (store.observers.watchPooling) store.observers.emit('componentPooled', component, column.type);
+        if (store.observers.checker !== null)
+            store.observers.checker.componentPooled!(component, column.type);
     }
 }

@@ -103,7 +103,7 @@ export class Store {
     }
 
     noteStaleUse(entity: Entity, what: string): void {
-        if (this.observers.watchStaleUse) this.observers.emit('staleUse', entity, what);
+        if (this.observers.checker !== null) this.observers.checker.staleUse!(entity, what);
     }
 
     group(matcher: Matcher): Group {

@@ -26,22 +26,22 @@ export interface WorldObserver {
     /** A system's `init` or run has thrown `error`, which then goes on to the caller. */
     systemFailed?(system: SystemInfo, error: unknown): void;
     /**
-     * @internal For debug mode. A dead entity was used: `what` is the method, or the name of the type that was read. While any observer
-     * has this hook, the entities that die are never reused. It must not throw.
+     * @internal For debug mode. A dead entity was used: `what` is the method, or the name of the type that was read. One observer
+     * may have this hook, with the two below, and meanwhile the entities that die are never reused. It must not throw.
      */
     staleUse?(entity: Entity, what: string): void;
-    /** @internal An entity has died, and its uses will go to `staleUse`. Only called while an observer has that hook. It must not throw. */
+    /** @internal An entity has died, and its uses will go to `staleUse`. It must not throw. */
     entityRetired?(entity: Entity): void;
     /** @internal A component was reset and went into its pool. It must not throw or change the world. */
     componentPooled?(component: object, type: TypeInfo): void;
 }
 
-/** @internal The observers of one world. The flags let hot paths skip hooks that nobody has. */
+/** @internal The observers of one world. The fields let hot paths skip hooks that nobody has. */
 export class Observers {
     all: WorldObserver[] = [];
     watchRuns = false;
-    watchStaleUse = false;
-    watchPooling = false;
+    /** Debug mode's observer. Its hooks run for each entity and component, too often for `emit` (benchmark: debug_mode). */
+    checker: WorldObserver | null = null;
 
     add(observer: WorldObserver): Unsubscribe {
         if (typeof observer !== 'object' || observer === null)
@@ -53,8 +53,7 @@ export class Observers {
     set(all: WorldObserver[]): void {
         this.all = all;
         this.watchRuns = all.some((observer) => observer.beforeRun || observer.afterRun);
-        this.watchStaleUse = all.some((observer) => observer.staleUse);
-        this.watchPooling = all.some((observer) => observer.componentPooled);
+        this.checker = all.find((observer) => observer.staleUse) || null;
     }
 
     /** Calls one hook of every observer that has it. */

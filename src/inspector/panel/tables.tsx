@@ -43,6 +43,7 @@ export function Groups({ state }: PartProps) {
 export function Pools({ state }: PartProps) {
     const { inspection, text } = state;
     const world = inspection.world;
+    const spare = world.pools.size(Entity);
     const types = inspection.types().filter((type) => type.count + type.spare > 0);
     return (
         <div class="scroll">
@@ -55,9 +56,9 @@ export function Pools({ state }: PartProps) {
                 </tr>
                 <tr>
                     <td>{text.entityObjects}</td>
-                    <td class="dim">{inspection.warnings() && text.notRecycled}</td>
+                    <td class="dim">{spare === 0 && inspection.warnings() && text.notRecycled}</td>
                     <td class="figure">{count(world.activeEntityCount())}</td>
-                    <td class="figure">{count(world.pools.size(Entity))}</td>
+                    <td class="figure">{count(spare)}</td>
                 </tr>
                 {types.map((type) => (
                     <tr key={type.name}>
