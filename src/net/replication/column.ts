@@ -3,9 +3,9 @@ import type { Bag } from '../../schema/index';
 import { fits, writeNumber, writeValue } from '../wire/codec';
 import type { Context } from '../wire/codec';
 import { Writer } from '../wire/writer';
-import { finderOf } from './finders';
-import type { Finder } from './finders';
 import type { Lane } from './layout';
+import { scannerOf } from './scanners';
+import type { Scanner } from './scanners';
 
 /** @internal What a column tells of its rows. */
 export interface Rows {
@@ -25,13 +25,15 @@ export class Column {
     reported = false;
     private numbers = new Float64Array(16);
     private readonly values: unknown[] = [];
-    private readonly find: Finder;
+    private readonly scanner: Scanner;
+    private tick = 0;
 
     constructor(
         readonly lane: Lane,
+        private readonly rows: Rows,
         private readonly context: Context,
     ) {
-        this.find = finderOf(lane.name);
+        this.scanner = scannerOf(lane.name);
     }
 
     add(row: number): void {
@@ -68,30 +70,26 @@ export class Column {
         else writeValue(out, type, this.values[row], this.context, 0);
     }
 
-    /** Compares every row with its component, so that games need not mark their changes. */
-    scan(rows: Rows, tick: number): void {
-        const { name, axis, number } = this.lane;
-        const components = rows.components;
-        const last = number === null ? this.values : this.numbers;
-        for (let row = 0; row < components.length; row++) {
-            if (axis === null && (row = this.find(components, name, last, row)) === components.length) return;
-            this.compare(rows, row, tick);
-        }
+    /** Compares these rows with their components, or with null every row, so that games need not mark their changes. */
+    scan(only: number[] | null, tick: number): void {
+        const components = this.rows.components;
+        const last = this.lane.number === null ? this.values : this.numbers;
+        this.tick = tick;
+        this.scanner(components, this.lane.name, last, only, this);
     }
 
-    /** Compares one row with its component. */
-    compare(rows: Rows, row: number, tick: number): void {
-        const { name, axis, number } = this.lane;
-        const value = rows.components[row][name];
-        if (number === null) this.setValue(rows, row, value, tick);
-        else this.setNumber(rows, row, axis === null ? value : axisOf(value as Bag | null, axis), tick);
+    /** A row's field is not the very value that it had last. It may still be equal to it. */
+    differs(row: number, value: unknown): void {
+        const { axis, number } = this.lane;
+        if (number === null) this.setValue(row, value);
+        else this.setNumber(row, axis === null ? value : axisOf(value as Bag | null, axis));
     }
 
-    private setNumber(rows: Rows, row: number, value: unknown, tick: number): void {
+    private setNumber(row: number, value: unknown): void {
         const type = this.lane.number!;
         let last = this.numbers[row];
         if (value === last && last !== 0) return;
-        if (!fits(type, value)) return rows.invalid(row, this, null);
+        if (!fits(type, value)) return this.rows.invalid(row, this, null);
         let next = (this.numbers[row] = value);
         if (type.kind === 'f32') {
             next = Math.fround(next);
@@ -99,11 +97,11 @@ export class Column {
         }
         // `Object.is` spelt out, since calling it boxes both numbers.
         if (next === last ? type.integer || 1 / next === 1 / last : next !== next && last !== last) return;
-        this.changedAt[row] = tick;
-        rows.changed(row);
+        this.changedAt[row] = this.tick;
+        this.rows.changed(row);
     }
 
-    private setValue(rows: Rows, row: number, value: unknown, tick: number): void {
+    private setValue(row: number, value: unknown): void {
         const type = this.lane.type;
         try {
             if (equalValues(type, value, this.values[row])) return;
@@ -111,10 +109,10 @@ export class Column {
             writeValue(scratch, type, value, this.context, 0);
             this.values[row] = copyValue(type, value);
         } catch (failure) {
-            return rows.invalid(row, this, failure);
+            return this.rows.invalid(row, this, failure);
         }
-        this.changedAt[row] = tick;
-        rows.changed(row);
+        this.changedAt[row] = this.tick;
+        this.rows.changed(row);
     }
 }
 

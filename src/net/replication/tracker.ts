@@ -53,7 +53,7 @@ class Table implements Rows {
         private readonly tracker: Tracker,
         readonly layout: Layout,
     ) {
-        this.columns = layout.lanes.map((lane) => new Column(lane, tracker.context));
+        this.columns = layout.lanes.map((lane) => new Column(lane, this, tracker.context));
         this.group = tracker.world.createGroup(allOf(layout.type.handle));
     }
 
@@ -154,8 +154,8 @@ export class Tracker {
         for (const table of tables) {
             const scans = table.version < 0 || !table.layout.markedOnly;
             if (table.version !== versionOf(table.group)) this.reconcile(table);
-            if (scans) for (const column of table.columns) column.scan(table, tick);
-            else this.compareMarked(table);
+            const rows = scans ? null : this.markedRows(table);
+            for (const column of table.columns) column.scan(rows, tick);
             table.marked.length = 0;
         }
         if (this.isUniform) return;
@@ -185,12 +185,17 @@ export class Tracker {
         return isLost;
     }
 
-    private compareMarked(table: Table): void {
-        for (const slot of table.marked) {
+    /** Turns a table's marked slots into its rows, in place. */
+    private markedRows(table: Table): number[] {
+        const marked = table.marked;
+        let count = 0;
+        for (const slot of marked) {
             const tracked = this.bySlot[slot];
             const part = tracked && partOf(tracked, table);
-            if (part) for (const column of table.columns) column.compare(table, part.row, this.tick);
+            if (part) marked[count++] = part.row;
         }
+        if (count < marked.length) marked.length = count;
+        return marked;
     }
 
     /** Brings a table's rows in line with its group. Observers would cost the game a call for every change. */

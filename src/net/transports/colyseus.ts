@@ -25,7 +25,10 @@ export class ColyseusTransport implements ClientTransport {
     private readonly early: ((listener: ConnectionListener) => void)[] = [];
     private isClosed = false;
 
-    /** @param room What `joinOrCreate` has resolved to. Wrap it at once: `colyseus.js` drops what nobody listens to. */
+    /**
+     * Make it as soon as the room is joined, since `colyseus.js` drops what nobody listens to.
+     * @param room What `joinOrCreate` has resolved to.
+     */
     constructor(private readonly room: ColyseusRoomLike) {
         if (!room || typeof room.sendBytes !== 'function')
             throw badArgument('new ColyseusTransport', room, 'the room that joinOrCreate() resolves to');
