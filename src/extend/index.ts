@@ -7,6 +7,7 @@ export { isRedefinitionAllowed } from '../core/types/registry';
 export type { ComponentStorage } from '../core/types/registry';
 export { addFilled } from './add-filled';
 export { spawnSlots } from './bulk/spawn';
+export { componentsAt } from './columns';
 export { createFilled } from './create-filled';
 export type { Blueprint } from './create-filled';
 export {
@@ -39,9 +40,8 @@ export {
 export type { SlotList, SlotSet } from './slots';
 export { registerWithStorage, storageOf } from './storage';
 export { infoOf } from './systems';
-export { componentsAt } from './columns';
-export { captureLayout } from './layout-capture';
-export { checkRestorable, restoreLayout } from './layout-restore';
-export type { RestoreOptions } from './layout-restore';
-export type { GroupLayout, Holding, ReaderKind, ReaderLayout, WorldLayout } from './layout';
+export { captureLayout } from './layout/capture';
+export { checkRestorable, restoreLayout } from './layout/restore';
+export type { RestoreOptions } from './layout/restore';
+export type { GroupLayout, Holding, ReaderKind, ReaderLayout, WorldLayout } from './layout/types';
 export { isLocal, isLocalType } from './local';

@@ -1,6 +1,6 @@
-import type { EntityClass } from '../core/entities/entity';
-import type { Matcher } from '../core/groups/matcher';
-import type { TypeInfo } from '../core/types/registry';
+import type { EntityClass } from '../../core/entities/entity';
+import type { Matcher } from '../../core/groups/matcher';
+import type { TypeInfo } from '../../core/types/registry';
 
 /** All that decides how a world goes on, apart from the data in its components and resources. */
 export interface WorldLayout {

@@ -1,21 +1,14 @@
-import { Entity } from '../core/entities/entity';
-import type { EntityClass } from '../core/entities/entity';
-import type { Group } from '../core/groups/group';
-import type { Members } from '../core/groups/members';
-import type { Store } from '../core/storage/store';
-import type { GroupLayout, ReaderLayout } from './layout';
-import { reorder } from './layout-order';
-import { pairReaders, warnOfStrangers } from './layout-pairing';
-import type { RestoreOptions } from './layout-restore';
-import {
-    addStandIn,
-    asksForLocal,
-    channelOf,
-    dropStandIns,
-    hearsOfExits,
-    listWatchers,
-} from './layout-watchers';
-import type { Watcher } from './layout-watchers';
+import { Entity } from '../../core/entities/entity';
+import type { EntityClass } from '../../core/entities/entity';
+import type { Group } from '../../core/groups/group';
+import type { Members } from '../../core/groups/members';
+import type { Store } from '../../core/storage/store';
+import type { GroupLayout, ReaderLayout } from './types';
+import { reorder } from './order';
+import { pairReaders, warnOfStrangers } from './pairing';
+import type { RestoreOptions } from './restore';
+import { addStandIn, asksForLocal, channelOf, dropStandIns, hearsOfExits, listWatchers } from './watchers';
+import type { Watcher } from './watchers';
 
 type Pending = Pick<ReaderLayout, 'started' | 'changed' | 'exits'>;
 

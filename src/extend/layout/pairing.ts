@@ -1,5 +1,5 @@
-import type { ReaderLayout } from './layout';
-import type { Watcher } from './layout-watchers';
+import type { ReaderLayout } from './types';
+import type { Watcher } from './watchers';
 
 type Warn = (warning: string) => void;
 

@@ -1,17 +1,17 @@
-import { Entity } from '../core/entities/entity';
-import type { EntityClass } from '../core/entities/entity';
-import type { Group } from '../core/groups/group';
-import type { Members } from '../core/groups/members';
-import type { Archetype } from '../core/storage/archetypes';
-import type { Store } from '../core/storage/store';
-import { typeOf } from '../core/types/registry';
-import type { TypeInfo } from '../core/types/registry';
-import type { World } from '../core/world/world';
-import { typedArrayOf } from '../support/index';
-import type { GroupLayout, Holding, ReaderLayout, WorldLayout } from './layout';
-import { channelOf, listWatchers } from './layout-watchers';
-import type { Watcher } from './layout-watchers';
-import { isLocalType } from './local';
+import { Entity } from '../../core/entities/entity';
+import type { EntityClass } from '../../core/entities/entity';
+import type { Group } from '../../core/groups/group';
+import type { Members } from '../../core/groups/members';
+import type { Archetype } from '../../core/storage/archetypes';
+import type { Store } from '../../core/storage/store';
+import { typeOf } from '../../core/types/registry';
+import type { TypeInfo } from '../../core/types/registry';
+import type { World } from '../../core/world/world';
+import { typedArrayOf } from '../../support/index';
+import type { GroupLayout, Holding, ReaderLayout, WorldLayout } from './types';
+import { channelOf, listWatchers } from './watchers';
+import type { Watcher } from './watchers';
+import { isLocalType } from '../local';
 
 /** A list of archetypes only grows, until a sweep replaces it, so its sets of types can be shared. */
 const combinationLists = new WeakMap<Archetype[], TypeInfo[][]>();

@@ -1,7 +1,7 @@
-import type { Members } from '../core/groups/members';
-import type { Reader } from '../core/groups/reader';
-import { Paging } from '../core/storage/paging';
-import { hearsOfExits } from './layout-watchers';
+import type { Members } from '../../core/groups/members';
+import type { Reader } from '../../core/groups/reader';
+import { Paging } from '../../core/storage/paging';
+import { hearsOfExits } from './watchers';
 
 /** Scratch lists are kept up to this length, so that a rollback allocates none. */
 const MAX_KEPT = 1 << 17;

@@ -1,13 +1,13 @@
-import type { Entity } from '../core/entities/entity';
-import { Kind } from '../core/storage/archetypes';
-import type { Archetype } from '../core/storage/archetypes';
-import type { Column } from '../core/storage/column';
-import { maskHas } from '../core/storage/mask';
-import type { Store } from '../core/storage/store';
-import type { IComp } from '../core/types/component';
-import type { Holding, WorldLayout } from './layout';
-import { combinationsOf, subclassOf } from './layout-capture';
-import { isLocalType } from './local';
+import type { Entity } from '../../core/entities/entity';
+import { Kind } from '../../core/storage/archetypes';
+import type { Archetype } from '../../core/storage/archetypes';
+import type { Column } from '../../core/storage/column';
+import { maskHas } from '../../core/storage/mask';
+import type { Store } from '../../core/storage/store';
+import type { IComp } from '../../core/types/component';
+import type { Holding, WorldLayout } from './types';
+import { combinationsOf, subclassOf } from './capture';
+import { isLocalType } from '../local';
 
 /** @internal What separates a world from a layout. It holds only until user code runs. */
 export class Plan {

@@ -1,14 +1,14 @@
-import type { Members } from '../core/groups/members';
-import { Interest, Reader } from '../core/groups/reader';
-import { ComblockSystem, ReactiveSystem, RExecuteSystem } from '../core/systems/kinds';
-import type { SystemNode } from '../core/systems/node';
-import { typeOf } from '../core/types/registry';
-import type { Channel } from '../core/world/events';
-import type { World } from '../core/world/world';
-import { debugWarn } from './debugging';
-import type { ReaderKind, ReaderLayout } from './layout';
-import { warnOfStrangers } from './layout-pairing';
-import { isLocal, isLocalType } from './local';
+import type { Members } from '../../core/groups/members';
+import { Interest, Reader } from '../../core/groups/reader';
+import { ComblockSystem, ReactiveSystem, RExecuteSystem } from '../../core/systems/kinds';
+import type { SystemNode } from '../../core/systems/node';
+import { typeOf } from '../../core/types/registry';
+import type { Channel } from '../../core/world/events';
+import type { World } from '../../core/world/world';
+import { debugWarn } from '../debugging';
+import type { ReaderKind, ReaderLayout } from './types';
+import { warnOfStrangers } from './pairing';
+import { isLocal, isLocalType } from '../local';
 
 /** @internal A system whose notifications are part of the world's state, or a stand-in for one. */
 export interface Watcher {
