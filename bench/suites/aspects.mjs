@@ -25,7 +25,8 @@ function move(entities) {
 
 async function setup(contender) {
     const { ecs } = await import('creator-ecs');
-    for (const [name, Class] of Object.entries({ Position, Velocity, Boost })) ecs.register(name)(Class);
+    for (const [name, Class] of Object.entries({ Position, Velocity, Boost }))
+        if (ecs.findType(name)?.ctor !== Class) ecs.register(name)(Class);
     const world = new ecs.World();
     const entities = Array.from({ length: SIZE }, (_, i) =>
         world.createEntityWithComps(Position, Velocity, ...(i % 4 === 0 ? [Boost] : [])),
