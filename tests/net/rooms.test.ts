@@ -104,6 +104,15 @@ test('a system that throws closes its own room, and no other', async () => {
     logged.mockRestore();
 });
 
+test('a seat that is given up before its network connects makes colyseus.js print nothing', async () => {
+    const warned = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    const room = await new Client(`ws://127.0.0.1:${server.port}`).joinOrCreate('tavern', { table: 'brief' });
+    new ColyseusTransport(room);
+    await room.leave();
+    expect(warned.mock.calls).toEqual([]);
+    warned.mockRestore();
+});
+
 test('an oversized matchmaking request is cut off', async () => {
     const outcome = await new Promise((resolve) => {
         const post = request({
