@@ -59,7 +59,6 @@ module.exports = {
     ROOT,
     PACKAGE,
     CLIENT_FEATURES,
-    SERVER_FEATURES,
     NODE_FOLDERS,
     CLI,
     SCRIPT,

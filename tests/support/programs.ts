@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 
 /** A program that some tests need and that npm cannot install. */
-export interface Program {
+interface Program {
     title: string;
     /** Names to look for on PATH, or full paths. */
     candidates: string[];
@@ -33,14 +33,14 @@ export const REDIS: Program = {
 };
 
 /** The program's full path, if it is installed. */
-export function findProgram({ candidates, variable }: Program): string | undefined {
+function findProgram({ candidates, variable }: Program): string | undefined {
     const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
     return (process.env[variable] ? [process.env[variable]] : candidates)
         .flatMap((name) => (path.isAbsolute(name) ? [name] : folders.map((dir) => path.join(dir, name))))
         .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
-export const howToInstall = ({ title, install, variable }: Program) =>
+const howToInstall = ({ title, install, variable }: Program) =>
     `${title} was not found. Install it (${install}), or set ${variable} to its path.`;
 
 /**
