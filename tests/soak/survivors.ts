@@ -30,7 +30,7 @@ const flags = readFlags('soak:survivors', {
 
 const game = createSurvivors();
 const { world } = game;
-const players = Players.in(world);
+const players = resolve(world, Players);
 const run = resolve(world, Run);
 const damage = resolve(world, writerOf(Damage));
 const totals = { ticks: 0, deaths: 0, fatalHits: 0, restarts: 0, mostEntities: 0 };
@@ -40,8 +40,8 @@ let deadTicks = 0;
 /** Plays as the sample's bot does, its pause included, but restarts only when a run is over. */
 function play(ticks: number, isMortal: boolean): number {
     for (let i = 0; i < ticks; i++) {
-        const player = players.first;
-        if (player === null) {
+        const player = players.entity;
+        if (!player) {
             if (deadTicks++ === 0) totals.deaths++;
         } else if (!isMortal) {
             player.Health.value = player.Health.max = 1e6;
