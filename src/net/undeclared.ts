@@ -1,15 +1,11 @@
 import { EcsError } from '../core/index';
-import { fieldsOf } from '../schema/index';
-import type { Bag, NoArgClass } from '../schema/index';
+import { fieldsOf, undeclaredData } from '../schema/index';
+import type { NoArgClass } from '../schema/index';
 
 /** @internal Refuses a class that has numbers, strings or booleans and no `@field` at all: it would arrive empty. */
 export function checkDeclared(ctor: NoArgClass, name: string, call: string, otherFix = ''): void {
     if (fieldsOf(ctor).length > 0) return;
-    const sample = new ctor() as Bag;
-    const keys = Object.keys(sample).filter(
-        (key) =>
-            /^(number|string|boolean)$/.test(typeof sample[key]) && key !== 'canRecycle' && key[0] !== '$',
-    );
+    const keys = undeclaredData(ctor, new ctor());
     if (keys.length === 0) return;
     throw new EcsError(
         'NO_FIELDS',

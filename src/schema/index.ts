@@ -37,4 +37,6 @@ export { findClass } from './names';
 /** @internal */
 export { checkValue } from './to-plain';
 /** @internal */
+export { isPrimitive, undeclaredData, undeclaredKeys } from './undeclared';
+/** @internal */
 export type { Bag } from './types';

@@ -86,3 +86,13 @@ test.each([0, -1, 5, 1e9, 0.5, NaN])('slot %p holds nothing', (slot) => {
     ]).toEqual([null, 0, false]);
     expect(world.activeEntityCount()).toBe(1);
 });
+
+test('the next id and the holder of a singleton are read without making anything', () => {
+    const Lone = ecs.register('Lone')(class extends ecs.Comp {});
+    const other = world.createEntityWithComps(Lone);
+    expect([extend.singletonHolderOf(world, Lone), extend.nextEidOf(world)]).toEqual([null, other.eid + 1]);
+    world.getSingleton(Lone);
+    expect(extend.singletonHolderOf(world, Lone)).toBe(other);
+    other.remove(Lone);
+    expect(extend.singletonHolderOf(world, Lone)).toBe(null);
+});

@@ -1,6 +1,6 @@
 import { allOf } from '../../core/index';
 import type { Entity, EntityRef, Group, World } from '../../core/index';
-import { addFilled, captureLayout, slotOf } from '../../extend/index';
+import { addFilled, singletonHolderOf } from '../../extend/index';
 import type { Bag } from '../../schema/index';
 import { attempt, rethrow, Signal } from '../../support/index';
 import type { Failure } from '../../support/index';
@@ -187,8 +187,7 @@ export class Receiver {
             const group = groups[index] || (groups[index] = world.createGroup(allOf(type.handle)));
             const entity = group.count === 1 ? group.entity : null;
             if (!entity || this.serverIds.has(entity.eid)) continue;
-            const { singletons } = captureLayout(world);
-            if (singletons.some((held) => held.type === type && held.slot === slotOf(entity))) return entity;
+            if (singletonHolderOf(world, type.handle) === entity) return entity;
         }
         return null;
     }

@@ -1,6 +1,6 @@
 import { allOf, EcsError } from '../../core/index';
 import type { Entity, EntityRef, Group, Unsubscribe, World } from '../../core/index';
-import { captureLayout, eidAt, entityAt, forEachSlot, slotOf, versionOf } from '../../extend/index';
+import { eidAt, entityAt, forEachSlot, nextEidOf, slotOf, versionOf } from '../../extend/index';
 import type { Bag } from '../../schema/index';
 import { explain } from '../wire/codec';
 import type { Context } from '../wire/codec';
@@ -178,7 +178,7 @@ export class Tracker {
     /** A load or a rollback may hand ids out again, or put other entities under them. An undo does neither. */
     private hasLostIds(): boolean {
         const { world } = this;
-        let isLost = captureLayout(world).nextEid <= this.highestEid;
+        let isLost = nextEidOf(world) <= this.highestEid;
         this.all.forEach(
             ({ eid, entity }) => (isLost = isLost || (world.getEntityByEid(eid) || entity) !== entity),
         );

@@ -1,7 +1,7 @@
 import type { ComponentType, World } from '../../core/index';
 import { isLocal } from '../../extend/index';
 import type { WorldLayout } from '../../extend/index';
-import { fieldsOf, nameOf } from '../../schema/index';
+import { fieldsOf, isPrimitive, nameOf, undeclaredData, undeclaredKeys } from '../../schema/index';
 import type { AnyClass, Bag } from '../../schema/index';
 import { checkWorld } from '../../support/index';
 import { forEachNested, mayNest } from './nested';
@@ -10,9 +10,6 @@ import { plainValues } from './plain-values';
 import { readState } from './reading';
 import { withSample } from './starting-values';
 import type { State, Subject } from './table';
-
-/** The properties that the library itself puts on components and entities. */
-const LIBRARY_KEYS = ['ent', 'canRecycle', 'eid'];
 
 /**
  * One sentence for each thing that a save of this world would leave out, though nobody said so with `keepLocal`, or
@@ -27,7 +24,7 @@ export function findUnsaved(world: World): string[] {
 export function unsavedIn(world: World, state: State, call: string): string[] {
     const found = leftOutWhole(world, state.layout).concat(twinSystems(state.layout));
     objectsByClass(world, state, call).forEach(({ subject, objects }) => {
-        const keys = undeclaredKeys(subject, objects).join(', ');
+        const keys = leftOutKeys(subject, objects).join(', ');
         if (keys === '') return;
         found.push(
             `"${subject.name}" has data with no @field (${keys}), which is left out. Declare it, start a local property's name with _, or mark a local class with keepLocal.`,
@@ -107,11 +104,9 @@ function objectsByClass(world: World, { layout, tables }: State, call: string) {
  * All the properties of a component with no fields. Elsewhere an object is likely to be a view, so only the numbers,
  * strings and booleans count that a load would change.
  */
-function undeclaredKeys(subject: Subject, objects: Bag[]): string[] {
+function leftOutKeys(subject: Subject, objects: Bag[]): string[] {
     const { Class, fields, type } = subject;
-    const isUndeclared = (key: string): boolean =>
-        !/^[_$]/.test(key) && LIBRARY_KEYS.indexOf(key) < 0 && !fields.some(({ name }) => name === key);
-    if (fields.length === 0 && type !== null) return Object.keys(objects[0]).filter(isUndeclared);
+    if (fields.length === 0 && type !== null) return undeclaredKeys(Class!, objects[0]);
     // Hooks and setters fill other properties from the fields.
     if ('onAfterLoad' in objects[0] || fields.some(({ name }) => hasSetter(Class!.prototype, name)))
         return [];
@@ -119,13 +114,7 @@ function undeclaredKeys(subject: Subject, objects: Bag[]): string[] {
     withSample(subject, (sample) => {
         const differs = (key: string) => (object: Bag) =>
             isPrimitive(object[key]) && !Object.is(object[key], sample[key]);
-        keys = Object.keys(sample).filter(
-            (key) => isUndeclared(key) && isPrimitive(sample[key]) && objects.some(differs(key)),
-        );
+        keys = undeclaredData(Class!, sample).filter((key) => objects.some(differs(key)));
     });
     return keys;
-}
-
-function isPrimitive(value: unknown): boolean {
-    return typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean';
 }
