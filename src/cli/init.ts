@@ -21,10 +21,14 @@ export function init(source: Package, options: Options): string {
     if (earlier && !force) checkNoDowngrade(earlier, version);
     const mode = chooseMode(options, project, installed);
     const folder = chooseFolder(options, project, mode, installed);
-    const features = chooseFeatures(options, source, installed);
+    const chosen = chooseFeatures(options, source, installed);
     if (mode === 'npm') checkNpmPackage(project, version);
 
-    const entries = entriesFor(source, features.includes('all') ? source.optionalFeatures : features);
+    const entries = entriesFor(source, chosen.includes('all') ? source.optionalFeatures : chosen);
+    // A game may import a feature that came along with another, so it stays even if that one stops needing it.
+    const features = chosen.includes('all')
+        ? chosen
+        : source.optionalFeatures.filter((feature) => entries.some((entry) => entry.feature === feature));
     const files = libraryFiles(source, entries, project.generation, mode);
     files[MANIFEST] = manifestText({ version, mode, features }, files);
 

@@ -1,6 +1,5 @@
 import { defaultWorld, Phase } from '../core/index';
-import type { RootSystem, Unsubscribe, World } from '../core/index';
-import { infoOf } from '../extend/index';
+import type { RootSystem, SystemInfo, Unsubscribe, World } from '../core/index';
 import { checkNode } from './engine';
 import type { EngineNode } from './engine';
 import type { NodeBridge } from './node-bridge';
@@ -25,6 +24,8 @@ export class RootDriver<R extends DrivenRoot = DrivenRoot> {
     readonly root: R;
     private readonly world: World;
     private debugging = false;
+    /** Known once the root has a system. `infoOf` would bring all of `extend` into every Creator project. */
+    private info: SystemInfo | undefined;
     /** Null once disposed. */
     private unwatch: Unsubscribe | null;
 
@@ -50,8 +51,9 @@ export class RootDriver<R extends DrivenRoot = DrivenRoot> {
 
     /** Runs `Phase.PostUpdate` and `Phase.Cleanup`, if any system is in them. */
     lateUpdate(dt: number): void {
-        if (this.unwatch !== null && (infoOf(this.root).phases & LATE_PHASES) !== 0)
-            this.root.execute(dt, LATE_PHASES);
+        if (this.unwatch === null) return;
+        const info = this.info || this.findInfo();
+        if (info && (info.phases & LATE_PHASES) !== 0) this.root.execute(dt, LATE_PHASES);
     }
 
     /**
@@ -70,6 +72,10 @@ export class RootDriver<R extends DrivenRoot = DrivenRoot> {
         } finally {
             if (!world.isDisposed) releaseWorld(world, others === 0);
         }
+    }
+
+    private findInfo(): SystemInfo | undefined {
+        return (this.info = this.world.listRoots().find((root) => root.system === this.root));
     }
 }
 

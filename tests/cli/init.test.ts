@@ -230,6 +230,17 @@ describe('features', () => {
         expect(['gameplay', 'save'].filter((name) => game.has(`${LIBRARY}/ecs-${name}.ts`))).toEqual(left);
     });
 
+    test('one that came along with another stays when a later release no longer needs it there', () => {
+        const game = project(3);
+        const real = readPackage();
+        const entries = real.entries.map((entry) =>
+            entry.feature === 'packed' ? { ...entry, uses: [...entry.uses, 'gameplay'] } : entry,
+        );
+        init({ ...real, entries }, { project: game.root, features: 'packed', dryRun: false, force: false });
+        game.init();
+        expect(game.has(`${LIBRARY}/ecs-gameplay.ts`)).toBe(true);
+    });
+
     test('a nested one brings its parent, and the parent alone brings none of its code', () => {
         const game = project(3);
         const scripts = () =>

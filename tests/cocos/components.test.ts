@@ -84,6 +84,18 @@ describe.each(GENERATIONS)('on Creator %s', (_name, generation) => {
             expect(world.frame).toBe(3);
         });
 
+        test('runs a late system that is added to an empty or a cleared root in mid-game', () => {
+            const { root } = addRoot();
+            ecs.createEntityWithComp(Counter);
+            for (const name of ['first', 'second']) {
+                cc.tick();
+                root.add(new Logger(name, log), ecs.Phase.Cleanup);
+                cc.tick(1, 0.5);
+                root.clear();
+            }
+            expect(log).toEqual(['first 0.5', 'first released', 'second 0.5', 'second released']);
+        });
+
         test('follows its debug switch while the game runs', () => {
             const component = addRoot(OwnWorld);
             component.root.add(new Logger('logic', log));
