@@ -1,7 +1,7 @@
 import { EcsError } from '../core/index';
 import type { Unsubscribe } from '../core/index';
 import type { NoArgClass } from '../schema/index';
-import { badArgument, checkFunction, checkOptions, wholeOption } from '../support/index';
+import { badArgument, checkFunction, checkOptions, describe, wholeOption } from '../support/index';
 import type { DisconnectReason } from './disconnect';
 import { limitsOf } from './limits';
 import { checkNetworkOptions, checkTransport } from './options';
@@ -128,7 +128,10 @@ export class Network {
      */
     update(dt: number): void {
         if (!(typeof dt === 'number' && dt >= 0 && dt < Infinity))
-            throw badArgument('update', dt, 'the seconds since the last call');
+            throw new EcsError(
+                'BAD_ARGUMENT',
+                `update(): dt is ${describe(dt)}. Pass the seconds since the last call.`,
+            );
         if (this.updating) {
             throw new EcsError(
                 'REENTRANT_EXECUTE',

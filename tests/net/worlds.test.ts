@@ -198,7 +198,7 @@ describe.each<[string, (replication: Replication, world: ecs.World) => void]>([
 test('a Replication takes over only from one that has ended, and with the same types', () => {
     const { lab, client, receiving } = game();
     lab.step(3);
-    expect(() => new Replication(new ecs.World(), client)).toThrow(code('NETWORK_STARTED', /one already/));
+    expect(() => new Replication(new ecs.World(), client)).toThrow(code('NETWORK_STARTED', /one already.*dispose/));
     receiving.dispose();
     expect(() => new Replication(new ecs.World(), client, { types: [Health] })).toThrow(
         code('NETWORK_STARTED', /types/),

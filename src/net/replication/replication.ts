@@ -81,9 +81,14 @@ export class Replication {
         const table = new Map(
             layouts.map(({ type, description }) => [`component ${type.name}`, description]),
         );
-        if (!hub.hasEnded(Id.State)) {
+        if (!hub.channels.has(Id.State)) {
             network.$addChannel(Id.State, this.channel, call);
             table.forEach((description, label) => hub.protocol.declare(label, description));
+        } else if (!hub.hasEnded(Id.State)) {
+            throw new EcsError(
+                'NETWORK_STARTED',
+                `${call}(): the network has one already. Call dispose() on that one first.`,
+            );
         } else if (hub.protocol.hasDeclared('component ', table)) {
             hub.channels.set(Id.State, this.channel);
         } else {
