@@ -1,5 +1,5 @@
 import { RootSystem } from '../core/index';
-import type { SystemInfo, World } from '../core/index';
+import type { SystemInfo } from '../core/index';
 
 export function topOf(system: SystemInfo): SystemInfo {
     while (system.parent !== null) system = system.parent;
@@ -16,13 +16,4 @@ export function flatten(top: SystemInfo, into: SystemInfo[] = []): SystemInfo[] 
     into.push(top);
     for (const child of top.children || []) flatten(child, into);
     return into;
-}
-
-/** Every system of a world. A root is only listed once its first `add` returns, so a system that is attaching passes itself. */
-export function systemsOf(world: World, attaching?: SystemInfo): SystemInfo[] {
-    const roots = world.listRoots();
-    if (attaching && roots.indexOf(topOf(attaching)) < 0) roots.push(topOf(attaching));
-    const all: SystemInfo[] = [];
-    for (const root of roots) flatten(root, all);
-    return all;
 }

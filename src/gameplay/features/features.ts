@@ -1,9 +1,9 @@
 import { EcsError, System } from '../../core/index';
 import type { SystemInfo, World } from '../../core/index';
-import { infoOf } from '../../extend/index';
+import { infoOf, systemsOf } from '../../extend/index';
 import { Services } from '../injection/services';
 import { onAttach } from '../on-attach';
-import { flatten, systemsOf, topOf } from '../system-tree';
+import { flatten, topOf } from '../system-tree';
 import { checkFeature } from './feature';
 import type { Feature } from './feature';
 import { inRunOrder, mustPrecede, withImports } from './order';
@@ -35,7 +35,9 @@ export class Features extends System {
     @onAttach
     $install(world: World): void {
         const info = infoOf(this);
-        const features = inRunOrder(withImports(this.$features, featuresIn(systemsOf(world, info))));
+        // A root is only listed once its first `add` returns, so its own tree is searched too.
+        const present = featuresIn(systemsOf(world).concat(flatten(topOf(info))));
+        const features = inRunOrder(withImports(this.$features, present));
         checkAgainstEarlierGroups(features, info);
 
         const services = world.resource(Services);
