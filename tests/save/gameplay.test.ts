@@ -159,6 +159,20 @@ test.each([0, 1])('undo and redo of a send lose no later message of its class (%
     expect([reader.next()?.power, reader.next()]).toEqual([3, null]);
 });
 
+test.each([
+    ['inside', 2],
+    ['before', undefined],
+])('after an undo, a message that was read %s the step gives %p', (when, power) => {
+    const world = new ecs.World();
+    const reader = resolve(world, readerOf(Boom, 'ears'));
+    const history = new UndoHistory(world);
+    resolve(world, writerOf(Boom)).send().power = 2;
+    if (when === 'before') reader.next();
+    history.record('build', () => (reader.next(), world.createEntity()));
+    history.undo();
+    expect(reader.next()?.power).toBe(power);
+});
+
 test('an unread message with undeclared data is pointed out, and nothing in the survivors game is', () => {
     @named('Vague')
     class Vague {

@@ -1,5 +1,7 @@
 import { ecs } from 'creator-ecs';
+import { spawnMany } from 'creator-ecs/packed';
 import { checksum, load, save, UndoHistory } from 'creator-ecs/save';
+import { field, named } from 'creator-ecs/schema';
 import { Bag, Health, Hero, Mutate, Position, refusal, Spark, Target } from './fixtures';
 
 function setup(maxSteps?: number) {
@@ -191,6 +193,80 @@ describe('a number that has changed since the step', () => {
         expect(entity.get(Health).hp).toBe(106);
     });
 
+    class Coins {
+        @field.i32 gold = 10;
+    }
+
+    @named('Stock')
+    class Stock {
+        @field.object(Coins) coins = new Coins();
+        @field.nullable(field.f64) bonus: number | null = 10;
+        @field.map(field.u8) map = new Map([['wood', 10]]);
+        @field.record(field.u8) record: Record<string, number> = { wood: 10 };
+        @field.f64 best = Infinity;
+    }
+
+    /** A count of 0 has no key. */
+    const keyed = (get: (stock: Stock) => Map<string, number>, key: string) => (stock: Stock, by: number) => {
+        const count = (get(stock).get(key) ?? 0) + by;
+        if (count === 0) get(stock).delete(key);
+        else get(stock).set(key, count);
+        return count;
+    };
+
+    describe.each<[string, (stock: Stock, by: number) => number, number]>([
+        ['a nested object', (stock, by) => (stock.coins.gold += by), -4],
+        ['a nullable', (stock, by) => (stock.bonus! += by), -4],
+        ['a record', (stock, by) => (stock.record.wood += by), -4],
+        ['a new key of a record', (stock, by) => (stock.record.axe = (stock.record.axe ?? 0) + by), 1],
+        ['a map', keyed((stock) => stock.map, 'wood'), -4],
+        ['a key that the step took out of a map', keyed((stock) => stock.map, 'wood'), -10],
+        ['a new key of a map', keyed((stock) => stock.map, 'axe'), 1],
+    ])('in %s', (_, add, by) => {
+        function play(totals: (typeof Stock)[]) {
+            const world = new ecs.World();
+            const stock = world.resource(Stock);
+            const history = new UndoHistory(world, { totals });
+            const start = add(stock, 0);
+            history.record('trade', () => add(stock, by));
+            add(stock, 3);
+            return { world, history, gain: () => add(stock, 0) - start };
+        }
+
+        test('is a total too', () => {
+            const { history, gain } = play([Stock]);
+            history.undo();
+            expect(gain()).toBe(3);
+            history.redo();
+            expect(gain()).toBe(3 + by);
+        });
+
+        test('or else is pointed out', () => {
+            const { world, history, gain } = play([]);
+            const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+            const root = new ecs.RootSystem(world);
+            root.initDebug({ overlay: false });
+            history.undo();
+            root.stopDebug();
+            expect([gain(), String(warn.mock.calls)]).toEqual([0, expect.stringMatching(/Stock\..*totals/)]);
+            warn.mockRestore();
+        });
+    });
+
+    test('is a total in a listed class wherever that is nested, and never becomes NaN', () => {
+        const world = new ecs.World();
+        const stock = world.resource(Stock);
+        for (const totals of [[Coins], [Stock]]) {
+            const history = new UndoHistory(world, { totals });
+            const gold = stock.coins.gold;
+            history.record('buy', () => ((stock.coins.gold -= 4), (stock.best = 5)));
+            stock.coins.gold += 3;
+            stock.best = -Infinity;
+            history.undo();
+            expect([stock.coins.gold, stock.best]).toEqual([gold + 3, Infinity]);
+        }
+    });
+
     test('otherwise gets its old value, which debug mode points out', () => {
         const { world, history, position, move } = setup();
         const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
@@ -209,4 +285,17 @@ describe('a number that has changed since the step', () => {
         ]);
         warn.mockRestore();
     });
+});
+
+test.each<[string, (history: UndoHistory, make: () => void) => void]>([
+    ['undone', (history, make) => (history.record('make', make), history.undo())],
+    ['cancelled', (history, make) => (history.begin('make'), make(), history.cancel())],
+])('a singleton whose making is %s leaves nothing behind', (_, takeBack) => {
+    const { world, history } = setup();
+    takeBack(history, () => (world.getSingleton(Bag).title = 'gone'));
+    const twin = new ecs.World();
+    load(twin, save(world));
+    expect(checksum(twin)).toBe(checksum(world));
+    spawnMany(world, 1, [Spark]);
+    expect([world.getEntityByEid(3)!.eid, world.getSingleton(Bag).title]).toEqual([3, '']);
 });

@@ -1,6 +1,8 @@
 import type { ResourceClass, TypeInfo, World } from '../../core/index';
 import { debugWarn, slotOfEid } from '../../extend/index';
 import type { AnyClass, Bag } from '../../schema/index';
+import { unboxed } from '../state/column';
+import type { Column } from '../state/column';
 import { LayoutEdit } from '../state/layout-edit';
 import { withObjects } from '../state/objects';
 import type { SaveHooks } from '../state/resources';
@@ -56,29 +58,19 @@ export function applyPatch(world: World, patch: Patch, totals: readonly AnyClass
     const writeField = ({ table, row, from }: Write, index: number, target: Bag): void => {
         const { name, type } = table.fields[index];
         const column = table.columns[index];
-        const present = target[name];
-        if (from !== null) {
-            const base = from.table.columns[index];
-            if (column.form === 'value')
-                return writer.value(
-                    target,
-                    name,
-                    type,
-                    blend(type, present, base.values[from.row], column.values[row]),
-                );
-            if ('integer' in type && !Object.is(present, base.lists[0][from.row])) {
-                if (totals.indexOf(table.Class!) >= 0) {
-                    const total = (present as number) + (column.lists[0][row] - base.lists[0][from.row]);
-                    target[name] = Math.min(Math.max(total, type.min), type.max);
-                    return;
-                }
-                debugWarn(
-                    world,
-                    `${call}(): ${table.name}.${name} has changed since the step, and that change is lost. If it is a running total, list its class in the option totals.`,
-                );
-            }
-        }
-        writer.cell(table, table.fields[index], target, column, row);
+        const isNumber = 'integer' in type;
+        if (from === null || !(isNumber || column.form === 'value'))
+            return writer.cell(table, table.fields[index], target, column, row);
+        const valueAt = ({ lists, values }: Column, at: number): unknown =>
+            isNumber ? unboxed(lists[0][at]) : values[at];
+        const lost = (): void =>
+            debugWarn(
+                world,
+                `${call}(): ${table.name}.${name} has changed since the step, and that change is lost. If it is a running total, list its class in the option totals.`,
+            );
+        const how = { totals, isTotal: totals.indexOf(table.Class!) >= 0, lost };
+        const base = valueAt(from.table.columns[index], from.row);
+        writer.value(target, name, type, blend(type, target[name], base, valueAt(column, row), how));
     };
     const write = (entry: Write): void => {
         const { eid, table, columns } = entry;

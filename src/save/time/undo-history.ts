@@ -25,8 +25,9 @@ export interface UndoHistoryOptions {
     /** How many steps can be undone. The oldest is dropped first. Default 100. */
     maxSteps?: number;
     /**
-     * Components and resources whose numbers are running totals, such as gold. Undo takes off what the step added,
-     * and redo adds it again. Any other number gets its old value back, whatever has happened to it since.
+     * Classes whose numbers are running totals, such as gold, those in their maps and objects included. Undo takes
+     * off what the step added, and redo adds it again. Any other number gets its old value back, whatever has
+     * happened to it since.
      */
     totals?: readonly AnyClass[];
 }
