@@ -12,7 +12,7 @@ import {
 import type { TimelineOptions } from 'creator-ecs/save';
 import { field, named } from 'creator-ecs/schema';
 import fc from 'fast-check';
-import { Health, hex, Mutate, newGame, refusal } from './fixtures';
+import { Bag, Health, hex, Mutate, newGame, refusal } from './fixtures';
 
 @named('Heal')
 class Heal extends Command {
@@ -273,5 +273,27 @@ test.each(['advance', 'rollback'])(
         failAt = -1;
         timeline.advance();
         expect([timeline.tick, world.getSingleton(Health).hp]).toEqual([11, 21]);
+    },
+);
+
+@named('Scribble')
+class Scribble extends Command {
+    execute(world: ecs.World) {
+        world.getSingleton(Bag).title = 5 as never;
+    }
+}
+
+test.each<TimelineOptions>([{ keyframeTicks: 3 }, { rollbackTicks: 4 }])(
+    'a tick whose checksum throws leaves no snapshot behind (%j)',
+    (options) => {
+        const world = new ecs.World();
+        const timeline = new Timeline(world, () => world.getSingleton(Health).hp++, options);
+        timeline.schedule(new Scribble(), 2);
+        expect(() => timeline.advance(3)).toThrow(/INVALID_VALUE/);
+        timeline.setCommands(2, []);
+        timeline.advance(3);
+        const sum = checksum(world);
+        timeline.rollback(2);
+        expect([checksum(world), timeline.desyncTick]).toEqual([sum, null]);
     },
 );

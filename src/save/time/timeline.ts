@@ -239,6 +239,8 @@ export class Timeline {
             work();
         } finally {
             this.running = this.resimulating = false;
+            // A new tick may have thrown after its snapshot was taken, and may run with other commands next.
+            if (this.reached < 0) this.$keyframes.dropAfter(this.$end);
             for (const { tick, before } of this.tentative.splice(0).reverse())
                 this.replace(tick, before, call);
             this.era = eraOf(this.world);
