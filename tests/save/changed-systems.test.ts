@@ -90,6 +90,27 @@ test.each(['before', 'after'])('debug mode points out a changed filter, attached
 });
 
 test.each([
+    ['ab', 'ab', 0],
+    ['a', 'Ca', 0],
+    ['AB', 'B', 0],
+    ['a', 'ca', 1],
+    ['ab', 'b', 1],
+])(
+    'debug mode points out a guess between the saved %s and %s, attached after the load',
+    (before, after, count) => {
+        const { world, root, attach } = release(after);
+        const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+        root.initDebug({ overlay: false });
+        load(world, oldSave(before));
+        attach();
+        root.execute();
+        root.stopDebug();
+        expect(warn.mock.calls.map(String)).toEqual(Array(count).fill(expect.stringMatching(/by its order/)));
+        warn.mockRestore();
+    },
+);
+
+test.each([
     ['ab', 1],
     ['AA', 1],
     ['Ab', 0],

@@ -186,3 +186,10 @@ test('a type that has become a tag or packed is not set aside, and a tag is no s
     expect([again.entities[0].setAside, again.singletons]).toEqual([undefined, {}]);
     expect(world.getEntityByEid(1)!.add(Spark).age).toBe(0);
 });
+
+test('a key given twice is refused even where the checksum still holds', () => {
+    const world = new ecs.World();
+    world.createEntityWithComps(Health);
+    const text = saveJson(world).replace('"hp":', '"hp":99,"hp":');
+    expect(() => load(world, text)).toThrow(/SAVE_DAMAGED.*"hp" a second time/);
+});

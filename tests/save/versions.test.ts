@@ -1,6 +1,7 @@
 // Each `build` is a release of a game, with a registry of its own.
 
 type Modules = typeof import('creator-ecs') &
+    typeof import('creator-ecs/gameplay') &
     typeof import('creator-ecs/save') &
     typeof import('creator-ecs/schema');
 
@@ -11,6 +12,7 @@ function build() {
             ...require('creator-ecs'),
             ...require('creator-ecs/schema'),
             ...require('creator-ecs/save'),
+            ...require('creator-ecs/gameplay'),
         };
     });
     const { ecs, defineFields } = modules;
@@ -205,6 +207,43 @@ describe.each(['save', 'saveJson'] as const)('classes and names nested in what %
         expect(game.loaded()).toEqual({ swords: [{ metres: 1 }, null, null, null], likes: null });
     });
 });
+
+test('a nested class that was renamed with no formerly() does not go through its steps again', () => {
+    function release(name: string) {
+        const game = build();
+        const Sword = game.namedClass(name, class {}, { length: [game.field.i32, 1] });
+        game.migrate((fields) => void (fields.length *= 100))(Sword);
+        const Bag = game.component('Bag', { hand: [game.field.nullable(game.field.object(Sword)), null] });
+        return { ...game, Sword, bag: () => game.world.getSingleton<any>(Bag) };
+    }
+    const [old, game] = [release('Sword'), release('Blade')];
+    old.bag().hand = new old.Sword();
+    const data = old.save(old.world);
+    expect(() => game.load(game.world, data)).toThrow(/SAVE_UNKNOWN_NAME.*"Sword".*Bag.hand.*formerly/);
+    game.formerly('Sword')(game.Sword);
+    game.load(game.world, data);
+    expect(game.bag().hand.length).toBe(1);
+});
+
+test.each(['before', 'after'])(
+    'unread messages are renamed and migrated, for a reader made %s the load',
+    (when) => {
+        const [old, game] = [build(), build()];
+        const Hit = old.namedClass('Hit', class {}, { metres: [old.field.i32, 0] });
+        const reader = old.resolve(old.world, old.readerOf(Hit, 'ears'));
+        for (const metres of [1, 2, 3]) old.resolve(old.world, old.writerOf<any>(Hit)).send().metres = metres;
+        reader.next();
+        const Blow = game.namedClass('Blow', class {}, { centimetres: [game.field.i32, 0] });
+        game.formerly('Hit')(Blow);
+        game.migrate(({ metres }) => ({ centimetres: metres * 100 }))(Blow);
+        const listen = () => game.resolve(game.world, game.readerOf<any>(Blow, 'ears'));
+        const early = when === 'before' && listen();
+        game.load(game.world, old.save(old.world));
+        game.load(game.world, game.save(game.world));
+        const ears = early || listen();
+        expect([1, 2, 3].map(() => ears.next()?.centimetres)).toEqual([200, 300, undefined]);
+    },
+);
 
 test('saving refuses migrations whose version it could not keep', () => {
     const game = build();

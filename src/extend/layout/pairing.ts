@@ -29,11 +29,7 @@ export function pairReaders(
             watcher.name === reader.name &&
             (present === peers.length ||
                 (present < peers.length && peers.every((other) => isSame(other, reader))));
-        if (warn !== undefined && !isSure) {
-            warn(
-                `The systems on ${matcherOf(watcher)} are not those of the save, and ${watcher.state.name} got its notifications by its order alone. Give each added system a systemName.`,
-            );
-        }
+        if (warn !== undefined && !isSure) warn(guessed(watcher));
     };
     saved.forEach((reader, i) => reader.name !== null && pair(reader, i));
     saved.forEach((reader, i) => reader.name === null && pair(reader, i));
@@ -55,7 +51,18 @@ export function warnOfStrangers(strangers: Watcher[], unclaimed: Watcher[], warn
     }
 }
 
-function isAlike(a: Pick<ReaderLayout, 'kind' | 'name'>, b: ReaderLayout): boolean {
+/** @internal Points out each system that took notifications while a like one, saved or present, is left over. */
+export function warnOfGuesses(takers: Watcher[], leftOver: Watcher[], warn: Warn): void {
+    for (const taker of takers)
+        if (leftOver.some((other) => isAlike(other, taker) && other.reader.members === taker.reader.members))
+            warn(guessed(taker));
+}
+
+function guessed(watcher: Watcher): string {
+    return `The systems on ${matcherOf(watcher)} are not those of the save, and ${watcher.state.name} got its notifications by its order alone. Give each added system a systemName.`;
+}
+
+function isAlike(a: Watcher | ReaderLayout, b: Watcher | ReaderLayout): boolean {
     return a.kind === b.kind && a.name === b.name;
 }
 

@@ -7,7 +7,7 @@ import type { Channel } from '../../core/world/events';
 import type { World } from '../../core/world/world';
 import { debugWarn } from '../debugging';
 import type { ReaderKind, ReaderLayout } from './types';
-import { warnOfStrangers } from './pairing';
+import { warnOfGuesses, warnOfStrangers } from './pairing';
 import { isLocal, isLocalType } from '../local';
 
 /** @internal A system whose notifications are part of the world's state, or a stand-in for one. */
@@ -30,6 +30,8 @@ class StandIns {
     readonly waiting: Watcher[] = [];
     /** The systems that have attached since, and found nothing waiting. */
     private readonly strangers: Watcher[] = [];
+    /** Those that have found something. */
+    private readonly takers: Watcher[] = [];
     private readonly stop: () => void;
 
     constructor(private readonly world: World) {
@@ -37,7 +39,9 @@ class StandIns {
             systemAttached: (node) =>
                 watchersOf(node as SystemNode).forEach((watcher) => this.handOver(watcher)),
             frameEnd: () => {
-                warnOfStrangers(this.strangers, this.waiting, (warning) => debugWarn(world, warning));
+                const warn = (warning: string): void => debugWarn(world, warning);
+                warnOfStrangers(this.strangers, this.waiting, warn);
+                warnOfGuesses(this.takers, this.strangers.concat(this.waiting), warn);
                 this.close();
             },
         });
@@ -55,6 +59,7 @@ class StandIns {
             (other) => other.kind === kind && other.name === name && other.reader.members === reader.members,
         );
         if (at < 0) return void this.strangers.push(watcher);
+        this.takers.push(watcher);
         const standIn = this.waiting.splice(at, 1)[0];
         const { cursor, exits, changes } = standIn.reader;
         reader.cursor = cursor;

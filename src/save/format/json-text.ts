@@ -30,7 +30,7 @@ export function parseJson(text: string, loading: Loading): Bag {
     const refuse = (problem: string): Error =>
         isCut ? cutShort(loading, 'its JSON is not closed') : badText(problem, loading);
     const file = parseJsonText(text, refuse) as Bag;
-    if (file.checksum === undefined) checkKeysDiffer(text, refuse);
+    checkKeysDiffer(text, refuse);
     return file;
 }
 

@@ -13,13 +13,19 @@ export const RENAME_FIX = 'Import the file that declares it, give its new name w
 
 /** Brings the plain data of one file up to today's names and versions. */
 export class Upgrader {
-    private readonly versions = new Map<AnyClass | number | undefined, number>();
+    private readonly versions = new Map<AnyClass | number, number>();
+    /** A name that has a version in the file, and that the game lacks. */
+    private stray: string | null = null;
 
     constructor(
         versions: Map<string, number>,
         private readonly loading: Loading,
     ) {
-        versions.forEach((version, name) => this.versions.set(findSaved(name, false), version));
+        versions.forEach((version, name) => {
+            const Class = findSaved(name, false);
+            if (Class === undefined) this.stray = name;
+            else this.versions.set(Class, version);
+        });
     }
 
     /** Whether the class has steps that the file has not had. It refuses a file that has had more. */
@@ -62,7 +68,10 @@ export class Upgrader {
         if (depth > MAX_DEPTH) return data;
         if (type.kind === 'componentType')
             return typeof data === 'string' ? this.typeName(data, place) : data;
-        if (type.kind === 'object') return this.object(type.ctor, data, place, depth);
+        if (type.kind === 'object') {
+            if (isFields(data)) this.checkVersionKnown(type.ctor, place);
+            return this.object(type.ctor, data, place, depth);
+        }
         if (type.kind === 'instance') return this.instance(data, place, depth);
         if (!('of' in type)) return data;
         if (type.kind === 'nullable') return this.value(type.of, data, place, depth);
@@ -74,6 +83,12 @@ export class Upgrader {
         const items: Bag = {};
         for (const key of Object.keys(data)) items[key] = item(data[key]);
         return items;
+    }
+
+    /** An `object` is stored with no name, so a class that was renamed would go through its steps a second time. */
+    private checkVersionKnown(Class: AnyClass, place: string): void {
+        if (this.stray !== null && !this.versions.has(Class) && stepsOf(Class).length > 0)
+            this.loading.unknown(`the class ${describe(this.stray)}`, RENAME_FIX, place);
     }
 
     private typeName(name: string, place: string): string | null {
