@@ -36,7 +36,7 @@ export function construct(ctor: AnyClass): Bag {
     );
 }
 
-/** A new vector of the class that the type names, or else of the first model that has a class. */
+/** @internal A new vector of the class that the type names, or else of the first model that has a class. */
 export function newVector(type: VectorType, model?: unknown, otherModel?: unknown): Bag {
     const ctor = type.ctor || vectorClass(model) || vectorClass(otherModel);
     if (ctor !== null) return new (ctor as NoArgClass<Bag>)();

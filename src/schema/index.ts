@@ -29,11 +29,13 @@ export type {
 export type { PlainOptions } from './walk';
 
 /** @internal */
-export { defaultsOf, defaultValue } from './defaults';
+export { defaultsOf, defaultValue, newVector } from './defaults';
 /** @internal */
 export { describeSchema } from './describe';
 /** @internal */
 export { findClass } from './names';
+/** @internal */
+export { classOf } from './objects';
 /** @internal */
 export { checkValue } from './to-plain';
 /** @internal */

@@ -19,7 +19,7 @@ export function isClass(value: unknown): value is AnyClass {
     return typeof value === 'function' && isObject(value.prototype);
 }
 
-/** Reads the prototype's `constructor`, so that an own property of that name cannot mislead. */
+/** @internal Reads the prototype's `constructor`, so that an own property of that name cannot mislead. */
 export function classOf(value: object): AnyClass {
     const prototype = Object.getPrototypeOf(value);
     return prototype === null ? Object : prototype.constructor;

@@ -2,14 +2,16 @@ import { EcsError, findType, typeOf } from '../../core/index';
 import type { ComponentType, EntityRef } from '../../core/index';
 import {
     checkValue,
+    classOf,
     describeSchema,
     fieldsOf,
     findClass,
     fromPlain,
     nameOf,
+    newVector,
     toPlain,
 } from '../../schema/index';
-import type { AnyClass, Bag, FieldType, NumberType, Schema, VectorType } from '../../schema/index';
+import type { AnyClass, Bag, FieldType, NumberType, Schema } from '../../schema/index';
 import { describe } from '../../support/index';
 import { Violation } from './reader';
 import type { Reader } from './reader';
@@ -147,12 +149,12 @@ export function writeValue(
         case 'record':
             return writeEntries(out, type.kind === 'map', type.of, value, context, depth);
         case 'object':
-            must(value, classOf(value) === type.ctor);
+            must(value, classOf(value as object) === type.ctor);
             if (fieldsOf(type.ctor).length === 0) out.u8(0);
             return writeFields(out, type.ctor, value as Bag, context, depth);
         case 'instance': {
             if (absent) return out.string('');
-            const ctor = classOf(value);
+            const ctor = classOf(value as object);
             const name = nameOf(ctor);
             out.string(must(name!, name !== undefined && (type.base === null || value instanceof type.base)));
             out.u32(hashOf(ctor));
@@ -236,12 +238,6 @@ export function readValue(
     }
 }
 
-/** @internal A new vector of the field's class, or else of the model's. */
-export function newVector(type: VectorType, model: unknown): Bag {
-    const ctor = type.ctor || (typeof model === 'object' && model !== null && classOf(model));
-    return ctor ? new (ctor as unknown as new () => Bag)() : {};
-}
-
 function refuseEntity(ref: EntityRef): never {
     throw new EcsError(
         'NO_REPLICATION',
@@ -302,11 +298,6 @@ function checkDepth(depth: number): void {
 function must<T>(value: T, valid: boolean, problem = 'a value does not fit its field'): T {
     if (!valid) throw new Violation(problem);
     return value;
-}
-
-function classOf(value: unknown): AnyClass {
-    const prototype = Object.getPrototypeOf(value);
-    return prototype === null ? Object : prototype.constructor;
 }
 
 function hashOf(ctor: AnyClass): number {

@@ -2,16 +2,8 @@ import { EntityRef } from '../../core/index';
 import type { ResourceClass, World } from '../../core/index';
 import { checkRestorable, restoreLayout, storageOf } from '../../extend/index';
 import type { RestoreOptions } from '../../extend/index';
-import { copyValue, equalValues, fieldsOf } from '../../schema/index';
-import type {
-    AnyClass,
-    Bag,
-    CopyOptions,
-    FieldInfo,
-    FieldType,
-    NoArgClass,
-    VectorType,
-} from '../../schema/index';
+import { copyValue, equalValues, fieldsOf, newVector } from '../../schema/index';
+import type { AnyClass, Bag, CopyOptions, FieldInfo, FieldType } from '../../schema/index';
 import { attempt, rethrow } from '../../support/index';
 import type { Failure } from '../../support/index';
 import { AXES, unboxed } from './column';
@@ -132,11 +124,6 @@ function isSameVector(present: unknown, lists: Float64Array[], row: number): boo
     for (let axis = 0; axis < lists.length; axis++)
         if (!Object.is((present as Bag)[AXES[axis]], lists[axis][row])) return false;
     return true;
-}
-
-function newVector(type: VectorType, model: unknown): Bag {
-    const Class = type.ctor || (model as object).constructor;
-    return typeof Class !== 'function' || Class === Object ? {} : new (Class as NoArgClass<Bag>)();
 }
 
 /** Equal records may differ in the order of their keys, which a loop over them would show. */
