@@ -1,10 +1,10 @@
 // What becomes of a client's copy as the worlds on either side are loaded, replaced or disposed.
 import { ecs } from 'creator-ecs';
-import { replicated, Replication } from 'creator-ecs/net';
+import { Owner, replicated, Replication } from 'creator-ecs/net';
 import type { ServerOptions } from 'creator-ecs/net';
 import { capture, load, restore, save, UndoHistory } from 'creator-ecs/save';
 import { field } from 'creator-ecs/schema';
-import { Brain, code, Health, Lab, make, Point, Position, stateOf, Unit } from './fixtures';
+import { Brain, code, Hand, Health, Is, Lab, make, Point, Position, stateOf, Unit } from './fixtures';
 
 @replicated({ fields: ['ammo', 'range'] })
 @ecs.register('Gun')
@@ -57,6 +57,66 @@ describe('a singleton that a client asks for too soon', () => {
             'purse',
             true,
             1,
+        ]);
+    });
+
+    test.each<[string, (hero: ecs.Entity, step: () => void) => void]>([
+        ['shares its entity with another', (hero) => hero.addComponents(Unit, Hand, Health, Owner)],
+        [
+            'joins an entity that the client has',
+            (hero, step) => (step(), hero.addComponents(Unit, Hand, Health, Owner)),
+        ],
+    ])("becomes the server's, which %s", (_, arrange) => {
+        const { lab, world, copy, client, receiving } = game();
+        const [unit, hand] = [copy.getSingleton(Unit), copy.getSingleton(Hand)];
+        copy.getSingleton(Health);
+        const entered = [];
+        copy.createGroup(ecs.allOf(Hand, Is.Flying)).onEnter((entity) =>
+            entered.push(...entity.get(Hand).cards),
+        );
+        copy.createGroup(ecs.allOf(Hand)).onExit(() => copy.getSingleton(Hand));
+        lab.step(2);
+        const hero = world.createEntityWithComps(Is.Flying);
+        arrange(hero, () => lab.step(3));
+        hero.get(Owner).playerId = client.playerId;
+        hero.get(Unit).name = 'hero';
+        hero.get(Hand).cards.push(7);
+        hero.get(Health).points = 5;
+        lab.step(3);
+        expect([unit.name, hand.cards, entered, copy.getSingleton(Health).points]).toEqual([
+            'hero',
+            [7],
+            [7],
+            5,
+        ]);
+        expect(copy.getSingleton(Hand)).toBe(hand);
+        expect(receiving.entityOf(hero.eid).get(Unit)).toBe(unit);
+        expect(copy.activeEntityCount()).toBe(1);
+    });
+
+    test('takes its first values with no interpolation', () => {
+        const { lab, world, copy } = game();
+        const early = copy.getSingleton(Position);
+        lab.step(5);
+        world.getSingleton(Position).x = 300;
+        lab.step();
+        expect(early.x).toBe(300);
+    });
+
+    test("stays the same object through a load on the server, as the server's does", () => {
+        const { lab, world, copy } = game();
+        const early = copy.getSingleton(Unit);
+        world.getSingleton(Unit).name = 'saved';
+        world.createEntityWithComps(Position);
+        const saved = save(world);
+        world.getSingleton(Unit).name = 'later';
+        lab.step(3);
+        load(world, saved);
+        lab.step(3);
+        expect([early.name, copy.getSingleton(Unit) === early, copy.activeEntityCount()]).toEqual([
+            'saved',
+            true,
+            2,
         ]);
     });
 
@@ -123,6 +183,19 @@ describe("when the server's world is rewritten", () => {
         rewrite();
         lab.step(2);
         expect(log).toEqual(['-arrow', '+cannon at 0']);
+    });
+
+    test("a packet does not mistake an entity of the new world for the client's old one", () => {
+        const { lab, world, client, spawn } = game();
+        const heard = [];
+        client.onFromServer(Point, ({ at }) => heard.push(at && at.get().get(Unit).name));
+        const empty = save(world);
+        spawn('arrow');
+        lab.step(3);
+        load(world, empty);
+        lab.server.sendToAll(make(Point, { at: world.createEntityWithComps(Brain).ref() }));
+        lab.step(3);
+        expect(heard).toEqual([null]);
     });
 
     test('by an undo, clients keep their entities', () => {
@@ -198,7 +271,9 @@ describe.each<[string, (replication: Replication, world: ecs.World) => void]>([
 test('a Replication takes over only from one that has ended, and with the same types', () => {
     const { lab, client, receiving } = game();
     lab.step(3);
-    expect(() => new Replication(new ecs.World(), client)).toThrow(code('NETWORK_STARTED', /one already.*dispose/));
+    expect(() => new Replication(new ecs.World(), client)).toThrow(
+        code('NETWORK_STARTED', /one already.*dispose/),
+    );
     receiving.dispose();
     expect(() => new Replication(new ecs.World(), client, { types: [Health] })).toThrow(
         code('NETWORK_STARTED', /types/),

@@ -1,6 +1,5 @@
-import { allOf } from '../../core/index';
-import type { Entity, EntityRef, Group, World } from '../../core/index';
-import { addFilled, singletonHolderOf } from '../../extend/index';
+import type { EntityRef, World } from '../../core/index';
+import { addFilled } from '../../extend/index';
 import type { Bag } from '../../schema/index';
 import { attempt, rethrow, Signal } from '../../support/index';
 import type { Failure } from '../../support/index';
@@ -12,6 +11,7 @@ import type { Interpolator } from './interpolator';
 import type { Lane, Layout } from './layout';
 import { FieldNotes, Replica, writeLane } from './replica';
 import type { FieldNote } from './replica';
+import { Singletons } from './singletons';
 
 /** A field that refers to entities. It is read again when one of them arrives. */
 interface Referrer extends FieldNote {
@@ -73,8 +73,7 @@ export class Receiver {
     private readonly referrers = new FieldNotes<Referrer>();
     private mentioned: number[] | null = null;
     private readonly values: unknown[] = [];
-    /** The holders of each replicated type, by the index of its layout. */
-    private readonly groups: Group[] = [];
+    private readonly singletons: Singletons;
     private readonly clears: Clears;
     private clearsSeen = 0;
     /** How many states have arrived. */
@@ -91,6 +90,7 @@ export class Receiver {
         private readonly interpolator: Interpolator,
     ) {
         this.clears = world.resource(Clears);
+        this.singletons = new Singletons(world, this.serverIds);
     }
 
     /** Whether the world was cleared after the whole state had arrived, so that it must be asked for again. */
@@ -108,7 +108,7 @@ export class Receiver {
         const start = input.at;
         const wholes = this.check(input);
         input.at = start;
-        if (session !== this.session) this.replicas.forEach((replica) => this.despawn(replica));
+        if (session !== this.session) this.startAnew(wholes);
         this.session = session;
         if (isFull) this.clearsSeen = this.clears.count;
         this.states++;
@@ -168,7 +168,8 @@ export class Receiver {
         let replica = this.replicas.get(id);
         if (replica === undefined || replica.ref.get() === null) {
             if (replica) this.despawn(replica);
-            replica = new Replica(id, (this.standInFor(layouts) || this.world.createEntity()).ref());
+            const entity = this.singletons.standInFor(layouts) || this.world.createEntity();
+            replica = new Replica(id, entity.ref(), this.states);
             this.replicas.set(id, replica);
             this.serverIds.set(replica.ref.eid, id);
             born.add(id);
@@ -176,20 +177,12 @@ export class Receiver {
         replica.wholeIn = this.states;
     }
 
-    /**
-     * The entity that `getSingleton` made for one of these types before the server's arrived. It becomes the copy,
-     * or it would answer for the singleton for good.
-     */
-    private standInFor(layouts: Layout[]): Entity | null {
-        const { world, groups } = this;
-        for (const { index, type } of layouts) {
-            if (type.ctor === null) continue;
-            const group = groups[index] || (groups[index] = world.createGroup(allOf(type.handle)));
-            const entity = group.count === 1 ? group.entity : null;
-            if (!entity || this.serverIds.has(entity.eid)) continue;
-            if (singletonHolderOf(world, type.handle) === entity) return entity;
-        }
-        return null;
+    /** Ids have changed their meaning. As in a load, only a singleton that has the same id on both sides stays. */
+    private startAnew(wholes: Whole[]): void {
+        const kept = new Set<number>();
+        for (const { id, layouts } of wholes)
+            if (this.singletons.isHolder(this.replicas.get(id)?.ref.get() || null, layouts)) kept.add(id);
+        this.replicas.forEach((replica) => kept.has(replica.id) || this.despawn(replica));
     }
 
     private despawn(replica: Replica): void {
@@ -236,13 +229,22 @@ export class Receiver {
         }
         const entity = replica.ref.get();
         if (entity === null) return;
+        const smooth = this.interpolates && replica.bornIn !== this.states;
+        for (const { layout, values, isNew } of additions) {
+            if (isNew && this.singletons.standIn(layout) !== null)
+                this.guard(() =>
+                    this.singletons.handOver(layout, entity, (component) =>
+                        this.write(replica, layout, component, values, false),
+                    ),
+                );
+        }
         const types = additions.map(({ layout }) => layout.type.handle);
         this.guard(() =>
             addFilled(entity, {
                 types,
                 write: (component, index) => {
                     const { layout, values, isNew } = additions[index];
-                    this.write(replica, layout, component as Bag, values, this.interpolates && !isNew);
+                    this.write(replica, layout, component as Bag, values, smooth && !isNew);
                 },
             }),
         );

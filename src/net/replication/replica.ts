@@ -1,6 +1,6 @@
 import type { EntityRef } from '../../core/index';
+import { newVector } from '../../schema/index';
 import type { Bag } from '../../schema/index';
-import { newVector } from '../wire/codec';
 import type { Lane, Layout } from './layout';
 
 /** @internal A client's copy of one of the server's entities. */
@@ -11,6 +11,8 @@ export class Replica {
     constructor(
         readonly id: number,
         public ref: EntityRef,
+        /** The number of the state that brought it. */
+        readonly bornIn: number,
     ) {}
 
     /** Its component of this type, or null if it has none or the client has destroyed it. */

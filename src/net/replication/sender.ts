@@ -92,7 +92,7 @@ export class Sender implements ServerEntities {
             idOf: (ref: EntityRef): number => {
                 const id = tracker.context.idOf(ref);
                 const entity = ref.get();
-                if (entity !== null && tracker.isReplicated(entity)) this.named.push(entity);
+                if (entity !== null) this.named.push(entity);
                 return id;
             },
         };
@@ -113,9 +113,12 @@ export class Sender implements ServerEntities {
 
     mustWait(link: Link): boolean {
         const view = this.named.length > 0 && this.views.get(link);
-        return (
-            !!view &&
-            this.named.some((entity) => view.wantsAll || !view.known.has(this.tracker.all.get(entity.eid)!))
+        if (!view) return false;
+        // Until its full state arrives, a client may have other entities under the same ids.
+        if (view.wantsAll || view.tick < 0) return true;
+        const { tracker } = this;
+        return this.named.some(
+            (entity) => !view.known.has(tracker.all.get(entity.eid)!) && tracker.isReplicated(entity),
         );
     }
 
