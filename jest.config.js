@@ -19,6 +19,8 @@ module.exports = {
     },
     // Jest's default leaves one core idle, which on two cores is half the machine.
     maxWorkers: '100%',
+    // The default of half a second is too short on a busy machine, and Jest then warns of a leak.
+    workerGracefulExitTimeout: 10_000,
     // Generous, so that a busy machine does not fail a test that starts a process or a browser.
     testTimeout: 120_000,
 };

@@ -4,11 +4,17 @@ const { relative } = require('../lib/entries.cjs');
 /** The slowest files, slowest first. */
 const SLOW = [
     'tests/compat/creator-pipelines.test.ts',
-    'tests/browser/inspector.test.ts',
-    'tests/package/from-tarball.test.ts',
-    'tests/bench/adapters.test.ts',
-    'tests/compat/creator-samples.test.ts',
     'tests/docs/examples.test.ts',
+    'tests/bench/adapters.test.ts',
+    'tests/browser/inspector.test.ts',
+    'tests/compat/creator-samples.test.ts',
+    'tests/package/from-tarball.test.ts',
+    'tests/soak/soak.test.ts',
+    'tests/scripts/api.test.ts',
+    'tests/browser/demo.test.ts',
+    'tests/bench/harness.test.ts',
+    'tests/net/cluster.test.ts',
+    'tests/core/model.test.ts',
 ];
 
 /** Starts slow files first, so that no worker ends alone. On a fresh clone Jest could only guess by their size. */

@@ -8,10 +8,7 @@ describeInChromium('debug mode in a browser', (browser) => {
     const overlay = () => page.locator('#ecs-overlay');
 
     beforeEach(async () => (page = await openGame(browser(), (errors = []))));
-    afterEach(async () => {
-        await page.close();
-        expect(errors).toEqual([]);
-    });
+    afterEach(() => expect(errors).toEqual([]));
 
     test('the overlay follows the game, lets clicks through, and goes with stopDebug', async () => {
         await page.evaluate('root.initDebug(); run(3)');

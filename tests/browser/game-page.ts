@@ -9,8 +9,10 @@ export const MARKUP = '<img src=x onerror=injected=1>';
 const ORIGIN = 'http://127.0.0.1/';
 let script: Promise<string> | undefined;
 
-/** Opens small-game.ts in a fresh page, whose requests are all answered here. Uncaught errors go to `errors`. */
-export async function openGame(browser: Browser, errors: unknown[], locale = 'en-US'): Promise<Page> {
+/** By locale. A new window costs more than most tests do, so one is kept and loaded again. */
+const pages = new Map<string, Page>();
+
+async function newPage(browser: Browser, locale: string): Promise<Page> {
     script ??= build({
         ...sourceBundleOptions(),
         entryPoints: [path.join(__dirname, 'small-game.ts')],
@@ -19,8 +21,16 @@ export async function openGame(browser: Browser, errors: unknown[], locale = 'en
     const body = `<!doctype html><meta charset="utf-8"><body><canvas tabindex="0"></canvas><script>${await script}</script>`;
     const page = await browser.newPage({ locale, viewport: { width: 1200, height: 900 } });
     page.setDefaultTimeout(20_000);
-    page.on('pageerror', (error) => errors.push(error));
     await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body }));
+    return page;
+}
+
+/** Starts small-game.ts anew, with nothing stored. All requests are answered here. Uncaught errors go to `errors`. */
+export async function openGame(browser: Browser, errors: unknown[], locale = 'en-US'): Promise<Page> {
+    if (pages.has(locale)) await pages.get(locale).evaluate('localStorage.clear()');
+    else pages.set(locale, await newPage(browser, locale));
+    const page = pages.get(locale);
+    page.removeAllListeners('pageerror').on('pageerror', (error) => errors.push(error));
     await page.goto(ORIGIN);
     return page;
 }

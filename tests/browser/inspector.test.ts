@@ -20,10 +20,7 @@ describeInChromium('the inspector panel', (browser) => {
         page = await openGame(browser(), (errors = []));
         await game('window.panel = openInspector(); panel.show(hero)');
     });
-    afterEach(async () => {
-        await page.close();
-        expect(errors).toEqual([]);
-    });
+    afterEach(() => expect(errors).toEqual([]));
 
     test('it searches by component, and explains which systems the chosen entity matches', async () => {
         expect(await listed()).toEqual(['#1', '#2']);
@@ -273,7 +270,6 @@ describeInChromium('the inspector panel', (browser) => {
     });
 
     test("it starts in the browser's language, whatever was stored", async () => {
-        await page.close();
         page = await openGame(browser(), errors, 'zh-CN');
         await game(
             `localStorage['creator-ecs.inspector'] = '{"language":"xx","dock":7,"width":"wide"}'; openInspector().show(hero)`,
