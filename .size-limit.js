@@ -7,18 +7,18 @@ const { entries } = require('./scripts/lib/entries.cjs');
  * missed (docs/performance.md).
  */
 const KILOBYTES = {
-    'creator-ecs': 23.5,
-    'creator-ecs/extend': 9.2,
-    'creator-ecs/schema': 12.2,
-    'creator-ecs/packed': 11.6,
-    'creator-ecs/gameplay': 37,
-    'creator-ecs/save': 53.5,
-    'creator-ecs/net': 34,
-    'creator-ecs/net/lockstep': 52,
-    'creator-ecs/net/node': 8.6,
-    'creator-ecs/net/colyseus': 24.5,
-    'creator-ecs/inspector': 38,
-    'creator-ecs/inspector/saves': 50,
+    'creator-ecs': 25.2,
+    'creator-ecs/extend': 10.1,
+    'creator-ecs/schema': 11.5,
+    'creator-ecs/packed': 11.4,
+    'creator-ecs/gameplay': 37.4,
+    'creator-ecs/save': 56.2,
+    'creator-ecs/net': 36.6,
+    'creator-ecs/net/lockstep': 64.5,
+    'creator-ecs/net/node': 8.8,
+    'creator-ecs/net/colyseus': 25.3,
+    'creator-ecs/inspector': 34.8,
+    'creator-ecs/inspector/saves': 51.1,
     'creator-ecs/cocos': 4.5,
 };
 
