@@ -5,6 +5,7 @@ const path = require('node:path');
 const { Script } = require('node:vm');
 const { ROOT } = require('../lib/entries.cjs');
 const transform = require('../jest/transform.cjs');
+const { guardLoops } = require('./loop-guard.cjs');
 
 const CACHE = path.join(ROOT, '.cache/mutation/compiled');
 mkdirSync(CACHE, { recursive: true });
@@ -40,8 +41,9 @@ function inlineSwitches(code) {
 /** The script of `file`, with the text that it has under `root`. */
 const scriptOf = memoized((file, root) => {
     const source = readFileSync(path.join(root, path.relative(ROOT, file)), 'utf8');
-    const code = inlineSwitches(transpiled(source, file));
-    const parameters = 'exports, require, module, __filename, __dirname, __mutant, __reached';
+    let code = transpiled(source, file);
+    if (root !== ROOT) code = guardLoops(inlineSwitches(code));
+    const parameters = 'exports, require, module, __filename, __dirname, __mutant, __reached, __guard';
     return new Script(`(function (${parameters}) {${code}\n})`, { filename: file });
 });
 
@@ -61,9 +63,10 @@ class Modules {
      * @param rootOf Gives the folder that a file's text comes from: the project, or Stryker's copy.
      * @param mutant The number of the mutant to switch on, or -1.
      * @param reached Gets a 1 at the number of each mutant whose place is reached.
+     * @param guard The `LoopGuard` of the instrumented files.
      */
-    constructor(rootOf, mutant, reached) {
-        Object.assign(this, { rootOf, mutant, reached });
+    constructor(rootOf, mutant, reached, guard) {
+        Object.assign(this, { rootOf, mutant, reached, guard });
     }
 
     load(file) {
@@ -73,7 +76,7 @@ class Modules {
             const require = (request) => this.require(folder, request);
             this.#loaded.set(file, module);
             const evaluate = scriptOf(file, this.rootOf(file)).runInThisContext();
-            evaluate(module.exports, require, module, file, folder, this.mutant, this.reached);
+            evaluate(module.exports, require, module, file, folder, this.mutant, this.reached, this.guard);
         }
         return this.#loaded.get(file).exports;
     }

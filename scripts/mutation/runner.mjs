@@ -10,7 +10,7 @@ const COSTS = 'test-costs.json';
 /** Stryker's `TestStatus`. */
 const [SUCCESS, FAILED] = [0, 1];
 
-const limitOf = (batch) => 500 + 5 * batch.ms;
+const limitOf = (batch) => 250 + 5 * batch.ms;
 
 class WarmRunner {
     static inject = ['options'];

@@ -4,6 +4,7 @@ const path = require('node:path');
 const { parentPort, workerData } = require('node:worker_threads');
 const { ROOT } = require('../lib/entries.cjs');
 const { cpuMs } = require('./cpu.cjs');
+const { LoopGuard } = require('./loop-guard.cjs');
 const { Modules, scriptOf } = require('./modules.cjs');
 const { collectTests, restoreMocks } = require('./suite.cjs');
 
@@ -28,7 +29,8 @@ async function survey({ file }) {
         scriptOf(each, ROOT);
         return existsSync(path.join(sandbox, path.relative(ROOT, each))) ? sandbox : ROOT;
     }
-    const collect = () => collectTests(new Modules(rootOf, -1, reached), path.join(ROOT, file));
+    const guard = new LoopGuard(Infinity);
+    const collect = () => collectTests(new Modules(rootOf, -1, reached, guard), path.join(ROOT, file));
     collect();
     const [found, loadMs] = await timed(collect);
     const reachedOnLoad = takeReached();
@@ -41,16 +43,19 @@ async function survey({ file }) {
 }
 
 /** Runs the tests with these indices up to the first that fails. Only the mutant's file is instrumented. */
-async function trial({ file, indices, mutant }) {
+async function trial({ file, indices, mutant, limitMs }) {
     const rootOf = (each) => (mutant && each === path.resolve(ROOT, mutant.fileName) ? sandbox : ROOT);
+    const guard = new LoopGuard(limitMs);
     let index = indices[0];
     try {
-        const modules = new Modules(rootOf, mutant ? Number(mutant.id) : -1, reached);
+        const modules = new Modules(rootOf, mutant ? Number(mutant.id) : -1, reached, guard);
         const tests = collectTests(modules, path.join(ROOT, file));
+        // Loading may have had to compile packages, which is not the mutant's doing.
+        guard.restart();
         for (index of indices) await tests[index].run();
         return { outcome: 'passed' };
     } catch (error) {
-        return { outcome: 'failed', index, message: messageOf(error) };
+        return { outcome: guard.isTripped ? 'hung' : 'failed', index, message: messageOf(error) };
     }
 }
 
