@@ -1,5 +1,7 @@
 import path from 'node:path';
 import type TypeScript from 'typescript';
+import { builtPackage } from './built-package';
+import { ROOT } from './commands';
 
 /** The compiler's own declarations, the engine's and those of other packages: large, and not ours to check. */
 const isForeign = (file: string) => /node_modules\/(?!creator-ecs\/)/.test(file);
@@ -45,3 +47,10 @@ export function typeErrorsIn(project: string, files: string[], { compiler, optio
         return `${place}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
     });
 }
+
+/** Compiler options with which a file of the repository imports the declarations that ship. */
+export const shippedTypes = () => ({
+    baseUrl: ROOT,
+    paths: Object.fromEntries(builtPackage().map(({ specifier, types }) => [specifier, [types]])),
+    types: [],
+});
