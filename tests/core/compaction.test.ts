@@ -2,7 +2,7 @@
 import { ecs } from 'creator-ecs';
 import { A, B, C, D, Tag } from './support/components';
 import { addSpy } from './support/spies';
-import { groupOf, matching, root, runFrames, spawn, spawnEach, world } from './support/stage';
+import { groupOf, matching, names, root, runFrames, spawn, spawnEach, world } from './support/stage';
 
 const many = (count: number, ...types: ecs.CompType<any>[]) =>
     Array.from({ length: count }, () => world.createEntityWithComps(...types));
@@ -28,6 +28,30 @@ it('keeps the age of each unread event when holes close and the list grows', () 
     runFrames(550);
     expect([old[2].isAlive, young.filter((event) => event.isAlive).length]).toEqual([false, 40]);
     runFrames(50);
+    expect(groupOf(D).count).toBe(0);
+});
+
+it('counts the age of an event from when its first listener attached', () => {
+    const event = spawn('e', D);
+    addSpy('event').enabled = false;
+    runFrames(599);
+    expect(event.isAlive).toBe(true);
+    runFrames(1);
+    expect(event.isAlive).toBe(false);
+});
+
+it('destroys the events that a listener read before it cleared its root', () => {
+    const event = spawn('e', D);
+    addSpy('event', { eventCallback: () => root.clear() });
+    runFrames(1);
+    expect(event.isAlive).toBe(false);
+});
+
+it('destroys every read event although an observer compacts their group meanwhile', () => {
+    addSpy('event');
+    many(4, D);
+    groupOf(D).onExit(() => world.pools.trim());
+    runFrames(1);
     expect(groupOf(D).count).toBe(0);
 });
 
@@ -60,6 +84,34 @@ it('keeps every entity whole through a trim, with slots free in the middle and a
         'k',
         2201,
     ]);
+});
+
+it('lists entities by age, not by the slot that each reused', () => {
+    const [a] = spawnEach('ab', A);
+    a.destroy();
+    spawn('c', A);
+    expect([names(world.listEntities()), matching(ecs.allOf(A))]).toEqual(['bc', 'bc']);
+});
+
+it('finds the entities that come after the first lookup by id, however many come and go', () => {
+    const first = spawn('a');
+    expect(world.getEntityByEid(first.eid)).toBe(first);
+    const lost = (entity: ecs.Entity) => world.getEntityByEid(entity.eid) !== entity;
+    for (let i = 0; i < 300; i++) {
+        const entity = world.createEntity();
+        expect(lost(entity)).toBe(false);
+        entity.destroy();
+    }
+    expect([first, ...many(300)].some(lost)).toBe(false);
+});
+
+it('keeps the place of a system whose entityRemove compacts the group', () => {
+    const spy = addSpy('comblock', { entityRemove: () => (spawn('n', A), world.pools.trim()) });
+    const [a] = spawnEach('ab', A);
+    spy.frame();
+    a.destroy();
+    spawn('c', A);
+    expect(spy.frame()).toBe('entityRemove(a) entityEnter(c) update(bc)');
 });
 
 describe('the array of a large group', () => {

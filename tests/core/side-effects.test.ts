@@ -170,3 +170,39 @@ it('a system that is not told of exits does not keep dead entities from reuse', 
     runFrames(2);
     expect(world.createEntity()).toBe(entity);
 });
+
+it("only the types that are leaving an entity can be read meanwhile, and not another entity's", () => {
+    const [entity, other] = [spawn('a', Tag.Red), spawn('b')];
+    const read: unknown[] = [];
+    groupOf(Tag.Red).onExit(() => read.push(entity.Red, entity.Blue, other.Red));
+    entity.remove(Tag.Red);
+    expect(read).toEqual([Tag.Red, null, null]);
+});
+
+it('an instance that is set aside can be attached elsewhere, and so can one that its death let go of', () => {
+    const mine = new B();
+    const [first, second, third] = spawnEach('abc');
+    first.add(mine).remove(B, false);
+    second.add(mine).remove(B, false).destroy();
+    expect(mine.ent).toBeNull();
+    expect(third.add(mine).Beta).toBe(mine);
+});
+
+it('an instance that an observer of its removal attaches again stays attached', () => {
+    const mine = new B();
+    const entity = spawn('a').add(mine);
+    groupOf(B).onExit(once(() => entity.add(mine)));
+    entity.remove(B);
+    expect([entity.Beta === mine, mine.ent === entity]).toEqual([true, true]);
+});
+
+it.each([true, false])(
+    'a reset that throws on destroy keeps its object out of the pool (set aside: %s)',
+    (aside) => {
+        const entity = spawn('a', A);
+        entity.Alpha.onReset = fail();
+        if (aside) entity.remove(A, false);
+        expect(() => entity.destroy()).toThrow('boom');
+        expect(world.pools.size(A)).toBe(0);
+    },
+);
