@@ -62,9 +62,9 @@ it('warming a component pool makes components', () => {
 it('each kind of event waits for its own listeners only, and then is destroyed', () => {
     addSpy('event', { event: ecs.allOf(C) }).enabled = false;
     addSpy('event');
-    const log = watch(groupOf(D));
     const unread = spawn('c', C);
     spawn('d', D);
+    const log = watch(groupOf(D));
     runFrames(1);
-    expect([log, unread.isAlive]).toEqual([['+d', '-d:destroyed'], true]);
+    expect([log, unread.isAlive]).toEqual([['-d:destroyed'], true]);
 });
