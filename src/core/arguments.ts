@@ -14,10 +14,14 @@ export function badArgument(call: string, value: unknown, wanted: string): EcsEr
     return new EcsError('BAD_ARGUMENT', `${call}(): got ${describe(value)}. Pass ${wanted}.${hint}`);
 }
 
+/** Whether `value` is a whole number from `min` to `max`. */
+export function isWhole(value: unknown, min: number, max: number): value is number {
+    return typeof value === 'number' && value >= min && value <= max && Math.floor(value) === value;
+}
+
 /** Refuses a `count` that is not a whole number from 0 to `limit`. */
 export function checkCount(count: number, limit: number, call: string): void {
-    if (!(typeof count === 'number' && count >= 0 && count <= limit && Math.floor(count) === count))
-        throw badArgument(call, count, `a whole number from 0 to ${limit}`);
+    if (!isWhole(count, 0, limit)) throw badArgument(call, count, `a whole number from 0 to ${limit}`);
 }
 
 /** Refuses a callback that is not a function, at once rather than when it would first be called. */
@@ -26,9 +30,13 @@ export function checkFunction(callback: unknown, call: string): void {
 }
 
 /** Refuses anything but a string that is not empty. */
-export function checkName(name: unknown, call: string): string {
+export function checkName(
+    name: unknown,
+    call: string,
+    wanted = 'a name: a string that is not empty',
+): string {
     if (typeof name === 'string' && name !== '') return name;
-    throw badArgument(call, name, 'a name: a string that is not empty');
+    throw badArgument(call, name, wanted);
 }
 
 /** Refuses anything but an object with some of these keys: a misspelt option would otherwise be ignored. */

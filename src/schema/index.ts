@@ -35,7 +35,7 @@ export { describeSchema } from './describe';
 /** @internal */
 export { findClass } from './names';
 /** @internal */
-export { classOf } from './objects';
+export { classOf, isPlainObject } from './objects';
 /** @internal */
 export { checkValue } from './to-plain';
 /** @internal */

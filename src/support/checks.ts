@@ -1,14 +1,10 @@
-import { badArgument } from '../core/arguments';
+import { badArgument, isWhole } from '../core/arguments';
 import { EcsError } from '../core/errors';
 import { Entity, Group, World } from '../core/index';
 
 export function checkPositive(value: unknown, call: string, what: string): number {
     if (typeof value === 'number' && value > 0 && value < Infinity) return value;
     throw badArgument(call, value, `a finite number above 0 as ${what}`);
-}
-
-export function isWhole(value: unknown, min: number, max: number): value is number {
-    return typeof value === 'number' && value >= min && value <= max && Math.floor(value) === value;
 }
 
 /** An option that is a whole number of at least `min`, or `fallback` if it was left out. */

@@ -1,7 +1,7 @@
 // Small helpers that the features share. None is public, and none reaches into a world.
 
 export { hasOwn } from '../core/collections';
-export { badArgument, checkCount, checkFunction, checkName, checkOptions } from '../core/arguments';
+export { badArgument, checkCount, checkFunction, checkName, checkOptions, isWhole } from '../core/arguments';
 export { describe } from '../core/errors';
 export { attempt, rethrow } from '../core/failure';
 export type { Failure } from '../core/failure';
@@ -12,10 +12,10 @@ export {
     checkInWorld,
     checkPositive,
     checkWorld,
-    isWhole,
     listOption,
     wholeOption,
 } from './checks';
+export { Clears } from './clears';
 export { bytesOf, checkKeysDiffer, decodeText, lineAt, parseJsonText } from './json-file';
 export { Signal } from './signal';
 export { ARRAY_CLASSES, typedArrayOf } from './typed-arrays';

@@ -1,7 +1,7 @@
 import { defineAccessor } from '../entities/accessors';
 import { Entity } from '../entities/entity';
 import { isHotName } from '../entities/shape';
-import { badArgument, checkFunction } from '../arguments';
+import { checkFunction, checkName } from '../arguments';
 import { describe, EcsError } from '../errors';
 import type { ComponentConstructor } from './component';
 import { addRegisteredType, findType, isRedefinitionAllowed, ownType, tagClasses } from './registry';
@@ -10,6 +10,9 @@ import type { TypeInfo } from './registry';
 /** A class decorator that works as a legacy decorator, as a standard one and as a plain call. */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-function-type
 export type ClassRegistrar = <C extends Function>(target: C, context?: unknown) => C;
+
+/** The usual mistake is a decorator without its parentheses, which is given the class in place of a name. */
+const USAGE = "a name: write @ecs.register('Name') or @ecs.registerTag()";
 
 /**
  * Registers a component class, and gives every entity an accessor called `name`.
@@ -25,7 +28,7 @@ export function registrar(
     canNew: boolean,
     createStorage: TypeInfo['createStorage'],
 ): ClassRegistrar {
-    checkUsage(name, 'register');
+    checkName(name, 'register', USAGE);
     return (target, context) => {
         checkFunction(target, 'register');
         const ctor = target as unknown as ComponentConstructor;
@@ -55,7 +58,7 @@ export function registrar(
  * @param scope A prefix for the tags' names (`scope.Name`), for tags whose field names are not unique.
  */
 export function registerTag(scope?: string): ClassRegistrar {
-    if (scope !== undefined) checkUsage(scope, 'registerTag');
+    if (scope !== undefined) checkName(scope, 'registerTag', USAGE);
     return (target, context) => {
         checkFunction(target, 'registerTag');
         const define = (): void =>
@@ -100,12 +103,6 @@ function isFree(name: string): boolean {
     const holder = findType(name);
     if (holder) return isRedefinitionAllowed() && holder.accessor;
     return !(name in Entity.prototype || name === 'eid' || name === 'reset' || name[0] === '$');
-}
-
-/** The usual mistake is a decorator without its parentheses, which is given the class in place of a name. */
-function checkUsage(name: unknown, call: string): void {
-    if (typeof name !== 'string' || name === '')
-        throw badArgument(call, name, "a name: write @ecs.register('Name') or @ecs.registerTag()");
 }
 
 function registeredTwice(call: string, what: string): EcsError {

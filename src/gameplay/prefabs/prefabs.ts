@@ -1,6 +1,7 @@
 import { EcsError, Entity, EntityRef } from '../../core/index';
 import type { World } from '../../core/index';
 import { createFilled } from '../../extend/index';
+import { isPlainObject } from '../../schema/index';
 import type { AnyClass } from '../../schema/index';
 import { badArgument, checkEntity, checkName, checkWorld, describe } from '../../support/index';
 
@@ -36,7 +37,7 @@ export class Prefabs {
                 `${file || 'the prefab file'} holds ${describe(data)}. Write { "Name": { "components": { … } } }`,
             );
         }
-        if (isInstance(data))
+        if (!isPlainObject(data))
             throw badArgument('load', data, "text, bytes or parsed JSON, such as a JsonAsset's json");
         const definitions = new Map<string, unknown>();
         for (const name of Object.keys(data)) {
@@ -145,12 +146,6 @@ export class Prefabs {
 /** Overrides come from code, so they can name entities where a file cannot. */
 function referenceTo(value: unknown): EntityRef | undefined {
     return value instanceof Entity ? value.ref() : value instanceof EntityRef ? value : undefined;
-}
-
-/** It goes by depth, since parsed JSON may come from another realm. */
-function isInstance(value: object): boolean {
-    const prototype = Object.getPrototypeOf(value);
-    return prototype !== null && Object.getPrototypeOf(prototype) !== null;
 }
 
 /** Keys such as `$schema` and `$comment` are for editors and people. */

@@ -1,7 +1,7 @@
 import type { EntityRef, World } from '../../core/index';
 import { addFilled } from '../../extend/index';
 import type { Bag } from '../../schema/index';
-import { attempt, rethrow, Signal } from '../../support/index';
+import { attempt, Clears, rethrow, Signal } from '../../support/index';
 import type { Failure } from '../../support/index';
 import { readNumber, readValue, withoutEntities } from '../wire/codec';
 import type { Context } from '../wire/codec';
@@ -30,15 +30,6 @@ interface Addition {
 interface Whole {
     readonly id: number;
     readonly layouts: Layout[];
-}
-
-/** Counts the times that a world was cleared. */
-class Clears {
-    count = 0;
-
-    onClear(): void {
-        this.count++;
-    }
 }
 
 const CHECKING = withoutEntities(false);

@@ -8,6 +8,7 @@ import {
     checkFunction,
     checkOptions,
     checkWorld,
+    Clears,
     listOption,
     wholeOption,
 } from '../../support/index';
@@ -36,15 +37,6 @@ interface Step {
     readonly label: string;
     readonly undo: Patch;
     readonly redo: Patch;
-}
-
-/** Counts how often a world has been cleared. */
-class Clears {
-    count = 0;
-
-    onClear(): void {
-        this.count++;
-    }
 }
 
 /**
